@@ -1,12 +1,11 @@
-import { Capacity, Rules } from '@azcompute/core';
+import { Capacity } from '@azcompute/core';
 import { Fn } from 'cdktf';
 import { describe, expect, test } from 'vitest';
 import { POOL, poolIn, clusterIn, setUp } from '../../packages/aks/test/support';
-import { deploymentWith, evaluated, profileOf } from '../../packages/fleet/test/support';
 import { legacy } from '../../packages/scaleset/test/legacy/support';
-import { findings, notChecked, ruleIds, testStack } from '../support/stack';
+import { findings, testStack } from '../support/stack';
 import { takesToken } from './mutation';
-import { choices, differsUntyped, fateOf, placesWhere } from './token-places';
+import { differsUntyped, placesWhere } from './token-places';
 
 describe('a token with no type', () => {
   test('stands for text, a number, a list and a map', () => {
@@ -44,53 +43,5 @@ describe('a token with no type', () => {
     expect(() => legacy({ dataDisks: context.variable('disks', 'any').value }, context)).toThrow(
       'dataDisks: expected a list, got a token, but synth has to know this value',
     );
-  });
-});
-
-describe('a token for a flag or an enum', () => {
-  const fates = choices().map((choice) => [choice.name, fateOf(choice)]);
-
-  test('gives what each literal gives, or is refused because synth has to know it', () => {
-    expect(fates.filter(([, fate]) => fate !== 'taken' && fate !== 'refused')).toEqual([]);
-    expect(fates.filter(([, fate]) => fate === 'taken').length).toBeGreaterThan(140);
-  });
-
-  test('leaves a rule that hangs on it unchecked, and the others as they are', () => {
-    const withFlag = (flagOf) => {
-      const { cluster, stack, variable } = setUp();
-      cluster({ tier: 'Free' as any, costAnalysis: flagOf(variable), systemPool: { ...POOL, maxPods: 300 } });
-      return stack;
-    };
-    expect(ruleIds(withFlag(() => true))).toEqual(expect.arrayContaining(['aks/cost-analysis-tier', 'aks/max-pods']));
-    const stack = withFlag((variable) => variable('costs', 'bool').booleanValue);
-    expect(ruleIds(stack)).toContain('aks/max-pods');
-    expect(ruleIds(stack)).not.toContain('aks/cost-analysis-tier');
-    expect(notChecked(stack)).toEqual(expect.arrayContaining(['aks/cost-analysis-tier', 'core/unknown-choice']));
-  });
-
-  test('is judged in the same way in an override', () => {
-    const { cluster, stack, variable } = setUp();
-    const { resource } = cluster({ tier: 'Free' as any });
-    resource.addOverride('cost_analysis_enabled', variable('costs', 'bool').booleanValue);
-    const { severity, propertyPath } = Rules.of(stack)
-      .findings()
-      .find(({ ruleId }) => ruleId === 'aks/cost-analysis-tier')!;
-    expect([severity, propertyPath]).toEqual(['not-checked', 'resource.cost_analysis_enabled']);
-  });
-
-  test('is still refused by a construct that cannot express the prop', () => {
-    const context = testStack();
-    const stack = legacy({ ultraSsd: context.variable('ultra', 'bool').booleanValue }, context);
-    expect(ruleIds(stack)).toContain('legacy/unsupported');
-  });
-
-  test("reaches a fleet's template as a parameter", () => {
-    const deployment = deploymentWith(({ variable }) => ({
-      vm: { encryptionAtHost: variable('on', 'bool').booleanValue },
-    }));
-    const [[name, { type }]] = Object.entries<any>(JSON.parse(deployment.template_content).parameters);
-    expect(type).toBe('Bool');
-    expect(profileOf(evaluated(deployment)).securityProfile.encryptionAtHost).toBe(`<${name}>`);
-    expect(deployment.parameters_content).toContain('${jsonencode(tobool(var.on))}');
   });
 });

@@ -26,7 +26,7 @@ export interface Site {
 
 export type Edit = (site: Site, stack: TerraformStack) => unknown;
 
-const ENUM_VALUES = new Set(
+export const ENUM_VALUES = new Set(
   Object.values(API)
     .filter((exported) => typeof exported === 'object')
     .flatMap((members) => Object.values(members)),

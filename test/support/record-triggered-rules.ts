@@ -4,7 +4,7 @@ import { RuleJudge } from '../../packages/core/src/engine/rules/judgement';
 import { ruleCatalogue } from '../../packages/core/src/engine/rules/rule';
 
 /** Rules whose only verdict is "not checked". */
-const ONLY_NOT_CHECKED = ['guard/unknown-change', 'core/unknown-choice', 'core/not-judged', 'quota/not-counted'];
+const ONLY_NOT_CHECKED = ['guard/unknown-change', 'core/not-judged', 'quota/not-counted'];
 
 // Test files share their modules, but this file runs anew for each.
 const judge: any = RuleJudge.prototype;

@@ -53,13 +53,12 @@ export { anyAzureId, azureId, cleanLocation, location, nameInId, zones } from '.
 export { InvalidPropsError } from './engine/checks/check-log';
 export { checkOptions, checkProps } from './engine/checks/check-props';
 export {
-  flagOrToken,
-  orToken,
   anyNumber,
   type Check,
   cleaned,
   flag,
   freeText,
+  known,
   listOf,
   mapOf,
   nonEmptyListOf,
@@ -80,6 +79,7 @@ export {
   specIn,
   valueClass,
 } from './engine/checks/value-class';
+export { byChoice, knownHere } from './engine/choices/choice';
 export {
   asDurationWithDays,
   asFreeText,
@@ -180,7 +180,7 @@ export { CAPACITY, CAPACITY_RULES, type CapacitySpec } from './values/capacity';
 export { caching } from './values/disk-type';
 export { HEALTH_CHECK, type HealthCheckSpec } from './values/health-check';
 export { diskEncryptionSetId, MANAGED_OS_DISK_FIELDS, OS_DISK, type OsDiskChoice } from './values/os-disk';
-export { architecture, osType } from './values/platform';
+export { architecture, imageOsType, osType } from './values/platform';
 export { evictionPolicy, NO_PRICE_CAP, PRIORITY, SPOT_PRICE_RULES, type SpotSpec } from './values/priority';
 export { asSecret, SECRET, type SecretSpec, wireSecret } from './values/secret';
 export { enrolSecret } from './values/secret-rules';

@@ -5,7 +5,7 @@
 // Triggers are kept in the user's state, so a change to how a value is written replaces live fleets. Hence:
 // - the value of a new prop has to be undefined for every fleet that could be written before it;
 // - a value names its members, so that nothing that a spec gains later gets into it.
-import { Fields, getOrCreate, joinPath, Outputs, Unsupported } from '@azcompute/core/internal';
+import { byChoice, Fields, getOrCreate, joinPath, Outputs, Unsupported } from '@azcompute/core/internal';
 
 type TriggerValue<Value, Spec> = (value: Value, spec: Spec) => unknown;
 
@@ -37,10 +37,11 @@ export function byMember<Value>(
 }
 
 /** Leaves a value out of the trigger while it is the usual one. */
-export const unless = <Value>(usual: Value, value: Value): Value | undefined => (value === usual ? undefined : value);
+export const unless = <Value>(usual: Value, value: Value): Value | undefined =>
+  byChoice(value, (known) => (known === usual ? undefined : known));
 
 /** Only whether it is on, or given. */
-export const ifOn = (value: unknown): true | undefined => (value ? true : undefined);
+export const ifOn = (value: unknown): true | undefined => byChoice(value, (known) => (known ? true : undefined));
 
 type ValueIn<Spec, Prop> = Prop extends keyof Spec ? Spec[Prop] : unknown;
 

@@ -3,13 +3,14 @@ import {
   IDENTITY,
   IdentityFacts,
   isStatedOnly,
+  isUnknown,
   isUnstated,
   ResourceSpec,
   resourceSpec,
   SUBNET,
   SubnetFacts,
-  WithDefaults,
   withDefaults,
+  WithDefaults,
 } from '@azcompute/core/internal';
 import { NodePoolSpec, systemPoolSpec } from '../pool/spec';
 import { KEY_VAULT_SECRETS_FIELDS, KeyVaultSecretsOptions } from './props/add-ons';
@@ -46,6 +47,8 @@ interface Derived extends ResourceSpec {
   readonly localAccounts: boolean;
   /** Whether the upgrade channel changes the minor version, so that Terraform must leave versions alone. */
   readonly azureMovesVersion: boolean;
+  /** `ignore_changes` takes no token, so the version is then not left to Azure. */
+  readonly isChannelUnknown: boolean;
   readonly upgradeWindow?: WindowSpec;
   readonly nodeOsWindow?: WindowSpec;
   readonly monitoring?: MonitoringSpec;
@@ -108,6 +111,7 @@ export function clusterSpec(checked: AksClusterProps): ClusterSpec {
     kubeletIdentity: props.kubeletIdentity && IDENTITY.of(props.kubeletIdentity),
     localAccounts: props.localAccounts ?? (isStatedOnly(props) || !usesEntra(props.authorization)),
     azureMovesVersion: upgradeChannel === UpgradeChannel.STABLE || upgradeChannel === UpgradeChannel.RAPID,
+    isChannelUnknown: isUnknown(upgradeChannel),
     upgradeWindow: props.upgradeWindow && MAINTENANCE_WINDOW.of(props.upgradeWindow),
     nodeOsWindow: props.nodeOsWindow && MAINTENANCE_WINDOW.of(props.nodeOsWindow),
     monitoring: monitoring && {

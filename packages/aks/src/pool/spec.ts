@@ -1,5 +1,6 @@
 import { OsType } from '@azcompute/core';
 import {
+  byChoice,
   CAPACITY,
   CapacitySpec,
   derive,
@@ -102,7 +103,7 @@ function nodePoolSpec(
 ): NodePoolSpec {
   const props = withDefaults(ADDED_POOL_FIELDS, options);
   const { nodePublicIps } = props;
-  const isWindows = props.osType === OsType.WINDOWS;
+  const isWindows = byChoice(props.osType, (osType) => osType === OsType.WINDOWS);
   const capacity = CAPACITY.of(props.capacity);
   const priority = PRIORITY.of(props.priority);
   const isSpot = priority !== undefined;
@@ -118,16 +119,16 @@ function nodePoolSpec(
   return {
     ...props,
     ...(hasUpgradeSettings ? {} : NO_UPGRADE_SETTINGS),
-    rotationName: props.rotationName ?? rotationNameOf(props.name, isWindows),
+    rotationName: props.rotationName ?? byChoice(isWindows, (isOn) => rotationNameOf(props.name, isOn)),
     isRotationNameChosen: props.rotationName !== undefined,
     isDefault,
-    isSystem: props.mode === PoolMode.SYSTEM,
+    isSystem: byChoice(props.mode, (mode) => mode === PoolMode.SYSTEM),
     isWindows,
     isSpot,
     priority,
     capacity,
     osDisk: OS_DISK.of(props.osDisk),
-    osSku: props.osSku?.name ?? (isWindows ? undefined : OsSku.UBUNTU.name),
+    osSku: props.osSku?.name ?? byChoice(isWindows, (isOn) => (isOn ? undefined : OsSku.UBUNTU.name)),
     kubelet: hasKubelet ? withDefaults(KUBELET_FIELDS, options.kubelet ?? {}) : undefined,
     linuxOs,
     workloadRuntime: props.workloadRuntime?.name,

@@ -24,7 +24,7 @@ export function getOrCreate<Key, Value>(
 }
 
 /** Adds the item, and tells whether it is new to the set. */
-export function addIfNew<Item>(set: Set<Item>, item: Item): boolean {
+export function addIfNew<Item>(set: { has(item: Item): boolean; add(item: Item): unknown }, item: Item): boolean {
   if (set.has(item)) return false;
   set.add(item);
   return true;

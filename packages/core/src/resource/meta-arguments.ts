@@ -8,7 +8,7 @@ import {
 } from 'cdktf';
 import { Construct } from 'constructs';
 import { isObject, unlessEmpty } from '../base/collections';
-import { Check, flag, freeText, listOf, optional, satisfying, text } from '../engine/checks/checks';
+import { Check, flag, freeText, known, listOf, optional, satisfying, text } from '../engine/checks/checks';
 import { struct } from '../engine/checks/struct';
 import { Fields } from '../engine/fields/rows';
 import { addressOf } from '../terraform/elements';
@@ -49,8 +49,8 @@ const TRIGGER = satisfying<string | ITerraformDependable>(
   (value) => typeof value === 'string' || isDependable(value),
 );
 const LIFECYCLE = struct<TerraformResourceLifecycle>({
-  createBeforeDestroy: optional(flag),
-  preventDestroy: optional(flag),
+  createBeforeDestroy: optional(known(flag, 'a lifecycle block, where Terraform takes only literals')),
+  preventDestroy: optional(known(flag, 'a lifecycle block, where Terraform takes only literals')),
   ignoreChanges: optional(ignoreChanges),
   replaceTriggeredBy: optional(listOf(TRIGGER)),
   precondition: conditions,

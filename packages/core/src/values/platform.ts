@@ -1,4 +1,4 @@
-import { oneOf } from '../engine/checks/checks';
+import { known, oneOf } from '../engine/checks/checks';
 
 /** The family of an operating system. */
 export enum OsType {
@@ -25,5 +25,6 @@ export enum HyperVGeneration {
 }
 
 export const osType = oneOf('OsType', OsType);
+export const imageOsType = known(osType, 'which resource and blocks are written');
 export const architecture = oneOf('Architecture', Architecture);
 export const hyperVGeneration = oneOf('HyperVGeneration', HyperVGeneration);

@@ -1,13 +1,14 @@
 // Ties a VM profile to the construct that holds it: its rules, its place in subnets and pools, and its order.
 import { ITerraformDependable } from 'cdktf';
 import { Construct } from 'constructs';
+import { byChoice } from '../engine/choices/choice';
 import { PropPaths, renamePath } from '../engine/rules/prop-paths';
 import { enrol } from '../engine/synthesis';
 import { joinGateway } from '../network/gateway/backends';
 import { POOL_MEMBER_RULES } from '../network/rules/pool-members';
 import { joinSubnet, openPort } from '../network/subnet-members';
 import { enrolSizes } from '../sizes/enrol-sizes';
-import { times } from '../terraform/arithmetic';
+import { sum, times } from '../terraform/arithmetic';
 import { enrolSecret } from '../values/secret-rules';
 import { SSH_KEY_RULES } from '../values/ssh-key';
 import { HostedVm, NetworkHost, VmHost } from './host';
@@ -51,7 +52,7 @@ function attachInterface(
   const { subnet } = nic;
   const { location, leastCount, largestCount, withoutSurge, growsLater } = host;
   const path = renamePath(paths, `${nic.path}.subnet`);
-  const perVm = nic.ipConfigurations.filter(({ version }) => version === 'IPv4').length;
+  const perVm = sum(...nic.ipConfigurations.map(({ version }) => byChoice(version, (each) => Number(each === 'IPv4'))));
   const use =
     perVm === 1
       ? { addresses: largestCount, withoutSurge, arithmetic: host.arithmetic }

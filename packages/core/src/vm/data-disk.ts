@@ -1,5 +1,6 @@
 import { flag, optional, text, wholeNumber } from '../engine/checks/checks';
 import { struct, Table } from '../engine/checks/struct';
+import { byChoice } from '../engine/choices/choice';
 import { withDefaults } from '../engine/fields/defaults';
 import { isUnknown } from '../terraform/unknown';
 import { Caching, caching, DISK_TYPE, DiskType } from '../values/disk-type';
@@ -101,13 +102,14 @@ export function dataDiskSpecs(disks: readonly DataDisk[], path: string): DataDis
   return disks.map((disk, index) => {
     const diskType = withDefaults(DATA_DISK_FIELDS, disk).diskType.name;
     const isSmall = !isUnknown(disk.sizeGib) && disk.sizeGib <= LARGEST_CACHED_GIB;
-    const cached = isPremium(diskType) && isSmall && !disk.writeAccelerator;
+    const usualCaching = (isAccelerated?: boolean): Caching =>
+      isPremium(diskType) && isSmall && !isAccelerated ? Caching.READ_ONLY : Caching.NONE;
     return {
       ...disk,
       path: `${path}[${index}]`,
       diskType,
       lun: disk.lun ?? freeLun(),
-      caching: disk.caching ?? (cached ? Caching.READ_ONLY : Caching.NONE),
+      caching: disk.caching ?? byChoice(disk.writeAccelerator, usualCaching),
     };
   });
 }

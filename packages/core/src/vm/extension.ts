@@ -1,4 +1,4 @@
-import { cleaned, flagOrToken, freeText, jsonObject, listOf, optional, text } from '../engine/checks/checks';
+import { cleaned, flag, freeText, jsonObject, listOf, optional, text } from '../engine/checks/checks';
 import { struct, Table } from '../engine/checks/struct';
 import { valueClass } from '../engine/checks/value-class';
 import { withDefaults } from '../engine/fields/defaults';
@@ -92,7 +92,7 @@ type Declared = (os: OsType) => Omit<ExtensionSpec, 'path'>;
 const RUN_FIELDS: Table<ExtensionRunOptions> = {
   after: optional(listOf(text)),
   forceUpdateTag: optional(text),
-  suppressFailures: { check: optional(flagOrToken), providerDefault: false },
+  suppressFailures: { check: optional(flag), providerDefault: false },
 };
 const FIELDS = {
   ...RUN_FIELDS,
@@ -101,8 +101,8 @@ const FIELDS = {
   version: text,
   settings: optional(jsonObject),
   protectedSettings: optional(PROTECTED_SETTINGS),
-  autoUpgradeMinorVersion: { check: optional(flagOrToken), default: true },
-  automaticUpgrade: { check: optional(flagOrToken), providerDefault: false },
+  autoUpgradeMinorVersion: { check: optional(flag), default: true },
+  automaticUpgrade: { check: optional(flag), providerDefault: false },
 } satisfies Table<ExtensionOptions>;
 const OPTIONS = struct<ExtensionOptions>(FIELDS);
 const SCRIPT_FIELDS = {

@@ -1,5 +1,5 @@
 import { azureId } from '../engine/checks/azure-checks';
-import { flag, flagOrToken, freeText, optional, text, wholeNumber } from '../engine/checks/checks';
+import { flag, freeText, known, optional, text, wholeNumber } from '../engine/checks/checks';
 import { struct } from '../engine/checks/struct';
 import { Secret, SECRET, VAULT_ID } from '../values/secret';
 
@@ -88,13 +88,13 @@ export const GALLERY_APPLICATION = struct<GalleryApplication>({
   configurationBlobUri: optional(text),
   order: { check: optional(wholeNumber), providerDefault: 0 },
   tag: optional(freeText),
-  automaticUpgrade: { check: optional(flagOrToken), default: false },
-  failDeployment: { check: optional(flagOrToken), default: false },
+  automaticUpgrade: { check: optional(flag), default: false },
+  failDeployment: { check: optional(flag), default: false },
 });
 
 export const WINDOWS_SETTINGS = struct<WindowsSettings>({
   timeZone: { check: optional(text), providerDefault: 'UTC' },
-  winRmHttp: { check: optional(flag), providerDefault: false },
+  winRmHttp: { check: optional(known(flag, "whether the listener's block is written")), providerDefault: false },
   winRmCertificateUrl: optional(text),
   autoLogonXml: optional(SECRET),
   firstLogonCommandsXml: optional(freeText),

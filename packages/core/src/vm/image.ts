@@ -1,10 +1,18 @@
 import { azureId, cleanId } from '../engine/checks/azure-checks';
-import { Check, flag, optional, text, wholeNumber } from '../engine/checks/checks';
+import { Check, flag, known, optional, text, wholeNumber } from '../engine/checks/checks';
 import { struct, Table } from '../engine/checks/struct';
 import { valueClass } from '../engine/checks/value-class';
+import { byChoice } from '../engine/choices/choice';
 import { withDefaults } from '../engine/fields/defaults';
 import { isUnknown } from '../terraform/unknown';
-import { Architecture, architecture, HyperVGeneration, hyperVGeneration, OsType, osType } from '../values/platform';
+import {
+  Architecture,
+  architecture,
+  HyperVGeneration,
+  hyperVGeneration,
+  imageOsType,
+  OsType,
+} from '../values/platform';
 
 /** The purchase plan of a vendor's image, as `az vm image show` prints it. Its terms must be accepted first. */
 export interface ImagePlan {
@@ -106,13 +114,13 @@ const VERSION = { check: optional(text), default: 'latest' };
 export const IMAGE_PLAN = struct<ImagePlan>({ name: text, product: text, publisher: text });
 
 const IMAGE_FIELDS: Table<ImageOptions> = {
-  osType,
+  osType: imageOsType,
   plan: optional(IMAGE_PLAN),
   architecture: optional(architecture),
   generation: optional(hyperVGeneration),
   supportsNvme: optional(flag),
   sizeGib: optional(wholeNumber),
-  requiresTrustedLaunch: { check: optional(flag), providerDefault: false },
+  requiresTrustedLaunch: { check: optional(known(flag, 'what the VMs need')), providerDefault: false },
 };
 const IMAGE_OPTIONS = struct(IMAGE_FIELDS);
 const MARKETPLACE_OPTIONS = struct<MarketplaceImageOptions>({
@@ -167,7 +175,8 @@ function marketplace({
 function ubuntu(offer: string, skus: Record<Architecture, string>, options: LinuxImageOptions): ImageSpec {
   const { architecture, version } = withDefaults(LINUX_FIELDS, options);
   const facts = { osType: OsType.LINUX, architecture, generation: HyperVGeneration.V2, sizeGib: 30 };
-  return marketplace({ publisher: 'Canonical', offer, sku: skus[architecture], version, ...facts });
+  const sku = byChoice(architecture, (each) => skus[each]);
+  return marketplace({ publisher: 'Canonical', offer, sku, version, ...facts });
 }
 
 function windowsServer(offer: string, sku: string, { version }: ImagePresetOptions): ImageSpec {

@@ -1,4 +1,4 @@
-import { flagOrToken, optional } from '../engine/checks/checks';
+import { flag, optional } from '../engine/checks/checks';
 import { struct, Table } from '../engine/checks/struct';
 import { valueClass } from '../engine/checks/value-class';
 import { withDefaults } from '../engine/fields/defaults';
@@ -46,8 +46,8 @@ export interface SecuritySpec {
 }
 
 const TRUSTED_FIELDS = {
-  secureBoot: { check: optional(flagOrToken), default: true },
-  vtpm: { check: optional(flagOrToken), default: true },
+  secureBoot: { check: optional(flag), default: true },
+  vtpm: { check: optional(flag), default: true },
 } satisfies Table<TrustedLaunchOptions>;
 const TRUSTED_OPTIONS = struct<TrustedLaunchOptions>(TRUSTED_FIELDS);
 const CONFIDENTIAL_OPTIONS = struct<ConfidentialOptions>({ secureBoot: TRUSTED_FIELDS.secureBoot });

@@ -1,7 +1,8 @@
 import { unlessEmpty } from '../base/collections';
 import { azureId } from '../engine/checks/azure-checks';
-import { flag, flagOrToken, listOf, mapOf, oneOf, optional, orToken, text, wholeNumber } from '../engine/checks/checks';
+import { flag, listOf, mapOf, oneOf, optional, text, wholeNumber } from '../engine/checks/checks';
 import { struct, Table } from '../engine/checks/struct';
+import { byChoice } from '../engine/choices/choice';
 import { withDefaults } from '../engine/fields/defaults';
 import { unsupported } from '../engine/fields/refusals';
 import { BACKEND_POOL, BackendPoolFacts, BackendPoolRef } from '../resource/refs/backend-pool-ref';
@@ -169,7 +170,7 @@ export interface VmNetwork extends IpConfigurationOptions {
 const PUBLIC_IP_FIELDS = {
   name: { check: optional(text), default: 'public' },
   dnsLabel: optional(text),
-  dnsLabelScope: optional(orToken(oneOf('DnsLabelScope', DnsLabelScope))),
+  dnsLabelScope: optional(oneOf('DnsLabelScope', DnsLabelScope)),
   idleTimeoutMinutes: { check: optional(wholeNumber), default: 4 },
   prefix: optional(PUBLIC_IP_PREFIX),
   ipTags: optional(mapOf(text)),
@@ -192,8 +193,8 @@ const VM_NETWORK_FIELDS = {
   additionalIpConfigurations: optional(
     listOf(struct<IpConfiguration>({ ...IP_FIELDS, name: text, ipv6: { check: optional(flag), default: false } })),
   ),
-  acceleratedNetworking: { check: optional(flagOrToken), default: false },
-  ipForwarding: { check: optional(flagOrToken), default: false },
+  acceleratedNetworking: { check: optional(flag), default: false },
+  ipForwarding: { check: optional(flag), default: false },
   dnsServers: optional(listOf(text)),
   securityGroupId: optional(azureId('Microsoft.Network/networkSecurityGroups')),
   auxiliary: optional(struct<AuxiliaryNetworking>({ mode: oneOf('AuxiliaryMode', AuxiliaryMode), sku: text })),
@@ -247,7 +248,7 @@ function ipConfigurationSpec(ip: IpConfiguration, path: string, primary: boolean
     ...ip,
     path,
     primary,
-    version: ip.ipv6 ? 'IPv6' : 'IPv4',
+    version: byChoice(ip.ipv6, (isIpv6) => (isIpv6 ? 'IPv6' : 'IPv4')),
     backendPools: [...new Map(pools.map((pool) => [pool.id, pool])).values()],
     applicationGatewayPoolIds: unlessEmpty(ip.applicationGatewayPoolIds),
     applicationSecurityGroupIds: unlessEmpty(ip.applicationSecurityGroupIds),

@@ -1,15 +1,5 @@
 import { azureId } from '../engine/checks/azure-checks';
-import {
-  flag,
-  flagOrToken,
-  listOf,
-  oneOf,
-  optional,
-  orToken,
-  spelledAs,
-  text,
-  wholeNumber,
-} from '../engine/checks/checks';
+import { flag, known, listOf, oneOf, optional, spelledAs, text, wholeNumber } from '../engine/checks/checks';
 import { struct, Table } from '../engine/checks/struct';
 import { IDENTITY, IdentityRef } from '../identity/identity-ref';
 import { OS_DISK, OsDisk } from '../values/os-disk';
@@ -208,34 +198,34 @@ export const VM_PROFILE_FIELDS = {
   additionalNetworks: optional(listOf(VM_NETWORK)),
   osDisk: { check: optional(OS_DISK), default: OsDisk.managed() },
   dataDisks: optional(listOf(DATA_DISK)),
-  ultraSsd: optional(flagOrToken),
+  ultraSsd: optional(flag),
   identities: optional(listOf(IDENTITY)),
-  waitForGrants: { check: optional(flag), default: false },
+  waitForGrants: { check: optional(known(flag, 'the order of resources')), default: false },
   computerNamePrefix: optional(text),
   customData: optional(CUSTOM_DATA),
   userData: optional(CUSTOM_DATA),
   extensions: optional(listOf(EXTENSION)),
   extensionsTimeBudgetMinutes: { check: optional(wholeNumber), default: 90 },
-  extensionOperations: optional(flagOrToken),
-  vmAgent: { check: optional(flagOrToken), default: true },
-  vmAgentUpdates: { check: optional(flagOrToken), default: false },
+  extensionOperations: optional(flag),
+  vmAgent: { check: optional(flag), default: true },
+  vmAgentUpdates: { check: optional(flag), default: false },
   certificates: optional(listOf(CERTIFICATE)),
   galleryApplications: optional(listOf(GALLERY_APPLICATION)),
   patching: { check: optional(PATCHING), default: Patching.byOs() },
   windows: optional(WINDOWS_SETTINGS),
   licenseType: optional(spelledAs(LICENSE_TYPES)),
   security: { check: optional(SECURITY), default: Security.standard() },
-  encryptionAtHost: { check: optional(flagOrToken), default: false },
+  encryptionAtHost: { check: optional(flag), default: false },
   bootDiagnostics: {
     check: optional(BOOT_DIAGNOSTICS),
     default: BootDiagnostics.managed(),
     providerDefault: BootDiagnostics.off(),
   },
   terminationNoticeMinutes: optional(wholeNumber),
-  osImageNotice: { check: optional(flag), default: false },
+  osImageNotice: { check: optional(known(flag, 'whether its block is written')), default: false },
   capacityReservationGroupId: optional(azureId('Microsoft.Compute/capacityReservationGroups')),
-  hibernation: { check: optional(flagOrToken), default: false },
-  diskController: optional(orToken(oneOf('DiskController', DiskController))),
-  keepOsDisk: { check: optional(flagOrToken), default: false },
+  hibernation: { check: optional(flag), default: false },
+  diskController: optional(oneOf('DiskController', DiskController)),
+  keepOsDisk: { check: optional(flag), default: false },
 } satisfies Table<VmProfile>;
 export const VM_PROFILE = struct(VM_PROFILE_FIELDS);

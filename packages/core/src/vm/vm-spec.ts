@@ -1,4 +1,5 @@
 import { groupedBy } from '../base/collections';
+import { byChoice } from '../engine/choices/choice';
 import { WithDefaults, withDefaults } from '../engine/fields/defaults';
 import { unlessStatedOnly } from '../engine/fields/stated';
 import { IDENTITY } from '../identity/identity-ref';
@@ -115,7 +116,7 @@ function osDiskSpec(choice: OsDiskChoice): OsDiskSpec {
     return { ...withDefaults(EPHEMERAL_OS_DISK_FIELDS, choice), ...fixed };
   }
   const disk = withDefaults(MANAGED_OS_DISK_FIELDS, choice);
-  const caching = disk.caching ?? (disk.writeAccelerator ? Caching.NONE : Caching.READ_WRITE);
+  const caching = disk.caching ?? byChoice(disk.writeAccelerator, (isOn) => (isOn ? Caching.NONE : Caching.READ_WRITE));
   return { ...disk, diskType: disk.diskType.name, caching };
 }
 
@@ -126,7 +127,7 @@ function patchingSpec(choice: PatchingChoice, image: ImageSpec, isChosen: boolea
     ...options,
     isChosen,
     mode: by === 'os' ? byOs : by === 'platform' ? 'AutomaticByPlatform' : 'Manual',
-    assessmentMode: options.periodicAssessment ? 'AutomaticByPlatform' : 'ImageDefault',
+    assessmentMode: byChoice(options.periodicAssessment, (isOn) => (isOn ? 'AutomaticByPlatform' : 'ImageDefault')),
     automaticUpdates: by !== 'hand',
     hotpatching: options.hotpatching ?? (by === 'platform' && isHotpatchImage(image) === true),
   };

@@ -1,13 +1,5 @@
 import { EvictionPolicy } from '@azcompute/core';
-import {
-  anyNumber,
-  evictionPolicy,
-  flagOrToken,
-  NO_PRICE_CAP,
-  oneOf,
-  optional,
-  wholeNumber,
-} from '@azcompute/core/internal';
+import { anyNumber, evictionPolicy, flag, NO_PRICE_CAP, oneOf, optional, wholeNumber } from '@azcompute/core/internal';
 import { ArmRegularProfile, ArmSpotProfile } from '../arm/fleet';
 import { Decimal } from '../arm/values';
 import { FleetFields, NEVER, WHEN_CHANGED } from '../replaces';
@@ -65,7 +57,7 @@ export const SPOT_FIELDS = {
   capacity: { check: wholeNumber, to: 'capacity', replaces: NEVER },
   minCapacity: { check: optional(wholeNumber), default: 0, to: 'minCapacity', replaces: WHEN_CHANGED },
   maintain: {
-    check: optional(flagOrToken),
+    check: optional(flag),
     default: false,
     to: 'maintain',
     replaces: WHEN_CHANGED,

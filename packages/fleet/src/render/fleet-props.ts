@@ -1,5 +1,5 @@
 // The props of a fleet that are not one to one.
-import { formula, HealthCheckSpec, isListToken, Part, unlessEmpty } from '@azcompute/core/internal';
+import { formula, HealthCheckSpec, isListToken, knownHere, Part, unlessEmpty } from '@azcompute/core/internal';
 import { Tokenization } from 'cdktf';
 import { ArmFleet, ArmSize } from '../arm/fleet';
 import { ArmList, BuiltByTerraform, FreeText } from '../arm/values';
@@ -26,7 +26,8 @@ function sizeList(sizes: readonly string[], isRanked: boolean): ArmList<ArmSize>
 
 /** Azure takes a rank only beside the prioritized strategy. */
 export function renderSizes(sizes: readonly string[], fleet: { readonly onDemand?: FleetOnDemand }): Part<ArmFleet> {
-  return { properties: { vmSizesProfile: sizeList(sizes, fleet.onDemand?.strategy === OnDemandStrategy.PRIORITIZED) } };
+  const strategy = sizes.length > 0 ? knownHere(fleet.onDemand?.strategy, 'whether the sizes are ranked') : undefined;
+  return { properties: { vmSizesProfile: sizeList(sizes, strategy === OnDemandStrategy.PRIORITIZED) } };
 }
 
 export function renderBaseProfile(vm: ProfileSpec): Part<ArmFleet> {

@@ -1,4 +1,5 @@
 import {
+  byChoice,
   HEALTH_CHECK,
   HealthCheckSpec,
   HostSupport,
@@ -8,8 +9,8 @@ import {
   sum,
   VmCount,
   VmHost,
-  withDefaults,
   WithDefaults,
+  withDefaults,
 } from '@azcompute/core/internal';
 import { ATTRIBUTE_FIELDS, VmAttributes } from '../props/attributes';
 import { ComputeFleetProps, FLEET_FIELDS, NETWORK_API_VERSIONS } from '../props/fleet';
@@ -64,7 +65,10 @@ export function fleetSpec(props: ComputeFleetProps): FleetSpec {
     locationSpec(given, `additionalLocations[${index}]`, profile, context),
   );
   // One switch serves the Ultra disks of every region.
-  const ultraSsd = additionalLocations.some(({ vm }) => vm.ultraSsd) || profile.ultraSsd;
+  const ultraSsd = additionalLocations.reduce(
+    (others, { vm }) => byChoice(vm.ultraSsd, (isOn) => isOn || others),
+    profile.ultraSsd,
+  );
   const vmProfile = profileSpec({ ...profile, ultraSsd }, context);
   const derivedNetworkApiVersion = deriveNetworkApiVersion(profilesOf({ vmProfile, additionalLocations }));
   return {

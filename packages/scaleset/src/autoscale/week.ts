@@ -29,17 +29,27 @@ export function minutesUntilNext(profile: Starts, all: readonly Starts[]): numbe
   );
 }
 
-export const hasUnknownTime = ({ start, durationMinutes }: WeeklyTimes): boolean => isUnknown([start, durationMinutes]);
+export const hasUnknownTime = ({ days, start, durationMinutes }: WeeklyTimes): boolean =>
+  isUnknown([days, start, durationMinutes]);
+
+/** The day after each, and those of them that are free: a schedule of whole days goes on into a day on which it starts again. */
+function daysAfter(days: readonly Weekday[]): [next: unknown, free: unknown] {
+  if (isUnknown(days)) {
+    const next = formula([days, DAYS], ([own, all]) => `[for day in ${own} : element(${all}, index(${all}, day) + 1)]`);
+    const free = ([own, after]: string[]): string => `coalescelist(tolist(setsubtract(${after}, ${own})), ${after})`;
+    return [next, formula([days, next], free)];
+  }
+  const next = days.map((day) => DAYS[(DAYS.indexOf(day) + 1) % DAYS.length]);
+  const free = next.filter((day) => !days.includes(day));
+  return [next, free.length > 0 ? free : next];
+}
 
 /** A start and an end for each schedule by itself, which is all that can be laid out without knowing the times. */
 function separateHandovers(schedules: readonly WeeklyTimes[]): Handover[] {
   const ends = schedules.map(({ days, start, durationMinutes }): Handover => {
     const end = sum(start, durationMinutes);
-    const nextDays = days.map((day) => DAYS[(DAYS.indexOf(day) + 1) % DAYS.length]);
-    // A schedule of whole days goes on into a day on which it starts again.
-    const freeDays = nextDays.filter((day) => !days.includes(day));
     const endDays = formula(
-      [end, durationMinutes, days, nextDays, freeDays.length > 0 ? freeDays : nextDays],
+      [end, durationMinutes, days, ...daysAfter(days)],
       ([at, length, same, next, free]) =>
         `${at} < ${MINUTES_IN_DAY} ? ${same} : ${length} < ${MINUTES_IN_DAY} ? ${next} : ${free}`,
     );

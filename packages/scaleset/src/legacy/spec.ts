@@ -1,5 +1,5 @@
-import { OsDisk, Patching, VmProfile } from '@azcompute/core';
-import { markOf, Refusal, refusalsIn, withDefaults } from '@azcompute/core/internal';
+import { OsDisk, Patching } from '@azcompute/core';
+import { byChoice, isUnknown, markOf, Refusal, refusalsIn, VmSpec, withDefaults } from '@azcompute/core/internal';
 import { uniformSpec, UniformSpec } from '../scale-set/spec';
 import { LEGACY_SET_FIELDS, LEGACY_VM_FIELDS, LegacyScaleSetProps } from './props/legacy';
 import { REFUSED_FIELDS } from './props/refused';
@@ -30,14 +30,15 @@ export function legacySpec({ autoscale, ...given }: LegacyScaleSetProps): Legacy
   const { priority, ...set } = withDefaults(LEGACY_SET_FIELDS, propsIn(LEGACY_SET_FIELDS, given));
   const { osDisk, windowsUpdates, ...vm } = withDefaults(LEGACY_VM_FIELDS, propsIn(LEGACY_VM_FIELDS, given));
   const { image, blobs, ...disk } = LEGACY_OS_DISK.of(osDisk);
-  const vmProfile: VmProfile = {
-    ...vm,
-    image,
-    osDisk: OsDisk.managed(disk),
-    patching: windowsUpdates === undefined ? undefined : windowsUpdates ? Patching.byOs() : Patching.manual(),
+  const specWith = (updates: boolean | undefined): UniformSpec => {
+    const patching = updates === undefined ? undefined : updates ? Patching.byOs() : Patching.manual();
+    return uniformSpec({ ...set, autoscale, vmProfile: { ...vm, image, osDisk: OsDisk.managed(disk), patching } });
   };
+  const spec = specWith(windowsUpdates);
+  const patchingWith = (updates: boolean | undefined): VmSpec['patching'] => specWith(updates).vm.patching;
   return {
-    ...uniformSpec({ ...set, autoscale, vmProfile }),
+    ...spec,
+    vm: isUnknown(windowsUpdates) ? { ...spec.vm, patching: byChoice(windowsUpdates, patchingWith) } : spec.vm,
     blobs,
     diskOptions: disk,
     priority: priority && LEGACY_PRIORITY.of(priority),

@@ -4,12 +4,11 @@ import {
   AZURE_RESOURCE_FIELDS,
   Fields,
   flag,
-  flagOrToken,
   HEALTH_CHECK,
+  known,
   listOf,
   oneOf,
   optional,
-  orToken,
   sourceList,
   struct,
   text,
@@ -75,8 +74,8 @@ const BALANCER_RULE_FIELDS = {
     providerDefault: 4,
     range: [4, 100, 'lb/idle-timeout'],
   },
-  tcpReset: { check: optional(flagOrToken), to: 'tcpResetEnabled' },
-  floatingIp: { check: optional(flagOrToken), to: 'floatingIpEnabled', default: false },
+  tcpReset: { check: optional(flag), to: 'tcpResetEnabled' },
+  floatingIp: { check: optional(flag), to: 'floatingIpEnabled', default: false },
 } satisfies Fields<BalancerRuleOptions, LbRuleConfig>;
 
 /** What the rules that spread traffic over the backend pool take. */
@@ -102,7 +101,7 @@ const BALANCING_RULE_FIELDS = {
   ...BALANCER_RULE_FIELDS,
   sources: { check: optional(sourceList), usedBy: 'the network security groups of the backend pool' },
   sessionPersistence: {
-    check: optional(orToken(oneOf('SessionPersistence', SessionPersistence))),
+    check: optional(oneOf('SessionPersistence', SessionPersistence)),
     to: 'loadDistribution',
     providerDefault: SessionPersistence.NONE,
   },
@@ -143,7 +142,7 @@ export const PORT_RULE_FIELDS = {
   protocol: { check: optional(transportProtocol), to: 'protocol', default: TransportProtocol.TCP, needed: true },
   healthCheck: { check: optional(HEALTH_CHECK), usedBy: 'the probe' },
   outboundSnat: {
-    check: optional(flagOrToken),
+    check: optional(flag),
     to: 'disableOutboundSnat',
     as: asOpposite,
     needed: (rule: Pick<LoadBalancerRule, 'outboundSnat'>) => rule.outboundSnat === false,
@@ -207,7 +206,11 @@ export interface BackendPoolOptions {
 
 export const BACKEND_POOL_FIELDS = {
   name: { check: text, to: 'name' },
-  ipv6: { check: optional(flag), default: false, usedBy: 'the choice of frontends and rules' },
+  ipv6: {
+    check: optional(known(flag, 'which frontends and rules serve the pool')),
+    default: false,
+    usedBy: 'the choice of frontends and rules',
+  },
   outbound: { check: optional(BALANCER_OUTBOUND), usedBy: 'the outbound rule' },
 } satisfies Fields<BackendPoolOptions, LbBackendAddressPoolConfig, 'one-way'>;
 

@@ -1,4 +1,5 @@
-import { HealthCheckSpec, Outputs, renderFields, unlessStatedOnly } from '@azcompute/core/internal';
+import { TransportProtocol } from '@azcompute/core';
+import { byChoice, HealthCheckSpec, Outputs, renderFields, unlessStatedOnly } from '@azcompute/core/internal';
 import type { LbConfig } from '@cdktf/provider-azurerm/lib/lb';
 import type { LbBackendAddressPoolConfig } from '@cdktf/provider-azurerm/lib/lb-backend-address-pool';
 import type { LbNatRuleConfig } from '@cdktf/provider-azurerm/lib/lb-nat-rule';
@@ -75,7 +76,10 @@ export function renderBalancingRule(
   const constants = {
     loadbalancerId,
     backendAddressPoolIds: [backendAddressPoolId],
-    probeId,
+    // A protocol that is a token has the default probe made, which only TCP uses.
+    probeId: byChoice(rule.protocol, (each) =>
+      each === TransportProtocol.UDP && !rule.isHealthCheckChosen ? undefined : probeId,
+    ),
   };
   if (rule.kind === 'port') {
     return renderFields<LoadBalancerRule, LbRuleConfig, PortRuleSpec>(PORT_RULE_FIELDS, rule, constants);

@@ -3,6 +3,7 @@ import {
   azureId,
   freeText,
   IDENTITY,
+  known,
   listOf,
   location,
   oneOf,
@@ -67,7 +68,10 @@ export const MONITORING_FIELDS = {
   identity: optional(IDENTITY),
   counters: optional(listOf(freeText)),
   samplingSeconds: { check: optional(wholeNumber), default: 60, range: [1, 1800, 'scaleset/monitoring-data'] },
-  logLevel: { check: optional(oneOf('VmLogLevel', VmLogLevel)), default: VmLogLevel.WARNING },
+  logLevel: {
+    check: optional(known(oneOf('VmLogLevel', VmLogLevel), 'which data sources are written')),
+    default: VmLogLevel.WARNING,
+  },
   name: optional(text),
 } satisfies Table<VmMonitoringOptions>;
 

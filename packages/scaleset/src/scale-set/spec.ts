@@ -1,6 +1,7 @@
 import { OsType } from '@azcompute/core';
 import {
   asTyped,
+  byChoice,
   CAPACITY,
   CapacitySpec,
   DemandedSize,
@@ -130,9 +131,11 @@ export function flexibleSpec({ vmProfile, autoscale, ...given }: FlexibleScaleSe
 
 /** Azure refuses automatic OS upgrades while Windows Update is on, as it is by default. */
 function withDerivedUpdates({ vm, upgrades }: Derived): VmSpec {
-  if (vm.osType !== OsType.WINDOWS || vm.patching.isChosen || isStatedOnly(vm) || !upgrades.policy?.automaticOsUpgrades)
-    return vm;
-  return { ...vm, patching: { ...vm.patching, mode: 'Manual', automaticUpdates: false } };
+  if (vm.osType !== OsType.WINDOWS || vm.patching.isChosen || isStatedOnly(vm)) return vm;
+  const patching = byChoice(upgrades.policy?.automaticOsUpgrades, (isOn): VmSpec['patching'] =>
+    isOn ? { ...vm.patching, mode: 'Manual', automaticUpdates: false } : vm.patching,
+  );
+  return { ...vm, patching };
 }
 
 /** Whether Azure refuses one fault domain. The H sizes and dedicated hosts take it in one placement group too. */
@@ -146,8 +149,11 @@ export function needsSeveralFaultDomains(
 export function uniformSpec({ vmProfile, autoscale, ...given }: UniformScaleSetProps): UniformSpec {
   const props = withDefaults(ALL_UNIFORM_FIELDS, given);
   const derived = derivedFrom({ ...props, vmProfile, autoscale });
-  const faultDomainCount =
-    isStatedOnly(props) || needsSeveralFaultDomains(props) ? given.faultDomainCount : props.faultDomainCount;
+  const faultDomainCount = byChoice(props.singlePlacementGroup, (singlePlacementGroup) =>
+    isStatedOnly(props) || needsSeveralFaultDomains({ ...props, singlePlacementGroup })
+      ? given.faultDomainCount
+      : props.faultDomainCount,
+  );
   return { ...props, ...derived, kind: 'UniformScaleSet', faultDomainCount, vm: withDerivedUpdates(derived) };
 }
 

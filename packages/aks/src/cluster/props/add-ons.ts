@@ -9,7 +9,6 @@ import {
   listOf,
   oneOf,
   optional,
-  orToken,
   text,
   unlessEmpty,
   wholeNumber,
@@ -117,7 +116,7 @@ const isPrivateZone = (id: string): boolean => /\/privateDnsZones\/|\bazurerm_pr
 
 export const APP_ROUTING_FIELDS = {
   nginxController: {
-    check: optional(orToken(oneOf('NginxController', NginxController))),
+    check: optional(oneOf('NginxController', NginxController)),
     to: 'defaultNginxController',
     default: NginxController.INTERNAL,
     providerDefault: NginxController.ANNOTATION_CONTROLLED,

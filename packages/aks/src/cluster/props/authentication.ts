@@ -4,7 +4,7 @@ import {
   asWords,
   Codec,
   Fields,
-  flagOrToken,
+  flag,
   isStatedOnly,
   Mapping,
   optional,
@@ -141,7 +141,7 @@ export const WINDOWS_PROFILE_FIELDS = {
   adminUsername: { check: text, to: 'adminUsername' },
   adminPassword: { check: SECRET, to: 'adminPassword', as: asSecret },
   hybridBenefit: {
-    check: optional(flagOrToken),
+    check: optional(flag),
     to: 'license',
     as: asWords('Windows_Server', undefined),
     default: false,

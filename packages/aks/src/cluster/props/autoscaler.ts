@@ -1,4 +1,4 @@
-import { anyNumber, asNumberWith, Fields, flagOrToken, optional, text, wholeNumber } from '@azcompute/core/internal';
+import { anyNumber, asNumberWith, Fields, flag, optional, text, wholeNumber } from '@azcompute/core/internal';
 import type { KubernetesClusterAutoScalerProfile } from '@cdktf/provider-azurerm/lib/kubernetes-cluster';
 
 /** How the cluster autoscaler behaves in all pools. */
@@ -110,7 +110,7 @@ const [asSeconds, asMinutes, asNumber] = ['s', 'm', ''].map(asNumberWith);
 /** The provider keeps the old value of a duration that is left out, so defaults are written where released output has them. */
 export const AUTOSCALER_FIELDS = {
   expander: { check: optional(text), to: 'expander', default: 'random' },
-  balanceSimilarPools: { check: optional(flagOrToken), to: 'balanceSimilarNodeGroups', default: false },
+  balanceSimilarPools: { check: optional(flag), to: 'balanceSimilarNodeGroups', default: false },
   scanIntervalSeconds: { check: optional(wholeNumber), to: 'scanInterval', as: asSeconds, default: 10 },
   newPodDelaySeconds: { check: optional(wholeNumber), to: 'newPodScaleUpDelay', as: asSeconds, default: 0 },
   maxProvisioningMinutes: { check: optional(wholeNumber), to: 'maxNodeProvisioningTime', as: asMinutes, default: 15 },
@@ -129,8 +129,8 @@ export const AUTOSCALER_FIELDS = {
     as: asNumber,
     default: 600,
   },
-  skipNodesWithLocalStorage: { check: optional(flagOrToken), to: 'skipNodesWithLocalStorage', default: false },
-  skipNodesWithSystemPods: { check: optional(flagOrToken), to: 'skipNodesWithSystemPods', default: true },
+  skipNodesWithLocalStorage: { check: optional(flag), to: 'skipNodesWithLocalStorage', default: false },
+  skipNodesWithSystemPods: { check: optional(flag), to: 'skipNodesWithSystemPods', default: true },
   scaleInAfterDeleteSeconds: { check: optional(wholeNumber), to: 'scaleDownDelayAfterDelete', as: asSeconds },
   scaleInAfterFailureMinutes: {
     check: optional(wholeNumber),
@@ -148,17 +148,17 @@ export const AUTOSCALER_FIELDS = {
     range: [0, 100, 'aks/operations-setting'],
   },
   evictDaemonSetsFromEmptyNodes: {
-    check: optional(flagOrToken),
+    check: optional(flag),
     to: 'daemonsetEvictionForEmptyNodesEnabled',
     providerDefault: false,
   },
   evictDaemonSetsFromOccupiedNodes: {
-    check: optional(flagOrToken),
+    check: optional(flag),
     to: 'daemonsetEvictionForOccupiedNodesEnabled',
     providerDefault: true,
   },
   ignoreDaemonSetUtilization: {
-    check: optional(flagOrToken),
+    check: optional(flag),
     to: 'ignoreDaemonsetsUtilizationEnabled',
     providerDefault: false,
   },

@@ -1,6 +1,7 @@
 import { Secret } from '@azcompute/core';
 import {
   asFreeTextMap,
+  byChoice,
   cleaned,
   Fields,
   flag,
@@ -105,15 +106,17 @@ export const EXTENSION_FIELDS = {
   kubernetesNamespace: {
     check: optional(text),
     to: ['releaseNamespace'],
-    render: (name: string | undefined, { namespaceScoped }: WiredExtension) =>
-      namespaceScoped ? undefined : { releaseNamespace: name },
+    render: (name: string | undefined, { namespaceScoped }: WiredExtension) => ({
+      releaseNamespace: byChoice(namespaceScoped, (isScoped) => (isScoped ? undefined : name)),
+    }),
   },
   namespaceScoped: {
     check: optional(flag),
     default: false,
     to: ['targetNamespace'],
-    render: (isScoped: boolean | undefined, { kubernetesNamespace }: WiredExtension) =>
-      isScoped ? { targetNamespace: kubernetesNamespace } : undefined,
+    render: (namespaceScoped: boolean | undefined, { kubernetesNamespace }: WiredExtension) => ({
+      targetNamespace: byChoice(namespaceScoped, (isScoped) => (isScoped ? kubernetesNamespace : undefined)),
+    }),
   },
   settings: { check: optional(mapOf(freeText)), to: 'configurationSettings', as: asFreeTextMap },
   protectedSettings: {

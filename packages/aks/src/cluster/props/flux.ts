@@ -5,8 +5,8 @@ import {
   asWords,
   Fields,
   flag,
-  flagOrToken,
   freeText,
+  known,
   listOf,
   mapOf,
   nameProps,
@@ -50,7 +50,7 @@ export interface SubstitutionSource {
 const SUBSTITUTION_FIELDS = {
   kind: { check: oneOf('SubstitutionKind', SubstitutionKind), to: 'kind' },
   name: { check: text, to: 'name' },
-  optional: { check: optional(flagOrToken), to: 'optional', providerDefault: false },
+  optional: { check: optional(flag), to: 'optional', providerDefault: false },
 } satisfies Fields<SubstitutionSource, KubernetesFluxConfigurationKustomizationsPostBuildSubstituteFrom>;
 
 /** A folder of the source that Flux applies. */
@@ -122,9 +122,9 @@ const KUSTOMIZATION_FIELDS = {
   path: { check: optional(text), to: 'path', as: asFreeText },
   // A path cannot name it, since it is spelt as a meta-argument is.
   after: { check: optional(listOf(text)), to: [], render: renderOrder },
-  prune: { check: optional(flagOrToken), to: 'garbageCollectionEnabled', providerDefault: false },
-  recreate: { check: optional(flagOrToken), to: 'recreatingEnabled', providerDefault: false },
-  waitUntilHealthy: { check: optional(flagOrToken), to: 'wait', providerDefault: true },
+  prune: { check: optional(flag), to: 'garbageCollectionEnabled', providerDefault: false },
+  recreate: { check: optional(flag), to: 'recreatingEnabled', providerDefault: false },
+  waitUntilHealthy: { check: optional(flag), to: 'wait', providerDefault: true },
   syncSeconds: { ...SECONDS, to: 'syncIntervalInSeconds' },
   retrySeconds: { ...SECONDS, to: 'retryIntervalInSeconds' },
   timeoutSeconds: { ...SECONDS, to: 'timeoutInSeconds' },
@@ -186,8 +186,12 @@ export const FLUX_FIELDS = {
   namespaceScoped: { check: optional(flag), to: 'scope', as: asWords('namespace', 'cluster'), default: false },
   fetchSeconds: { ...SECONDS, usedBy: "the source's block" },
   fetchTimeoutSeconds: { ...SECONDS, usedBy: "the source's block" },
-  suspended: { check: optional(flagOrToken), to: 'continuousReconciliationEnabled', as: asOpposite, default: false },
-  installExtension: { check: optional(flag), usedBy: 'the Flux extension', default: true },
+  suspended: { check: optional(flag), to: 'continuousReconciliationEnabled', as: asOpposite, default: false },
+  installExtension: {
+    check: optional(known(flag, 'whether the extension is made')),
+    usedBy: 'the Flux extension',
+    default: true,
+  },
 } satisfies Fields<FluxOptions, KubernetesFluxConfigurationConfig, 'one-way'>;
 
 nameProps({

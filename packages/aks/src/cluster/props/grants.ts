@@ -1,5 +1,5 @@
 import { PrincipalType } from '@azcompute/core';
-import { anyAzureId, azureId, flag, oneOf, optional, Table, text } from '@azcompute/core/internal';
+import { anyAzureId, azureId, flag, known, oneOf, optional, Table, text } from '@azcompute/core/internal';
 
 /** A container registry that nodes pull from. */
 export interface ImagePullOptions {
@@ -65,5 +65,5 @@ export interface ClusterRoleOptions {
 export const CLUSTER_ROLE_FIELDS = {
   role: text,
   scopeId: anyAzureId,
-  beforeCluster: { check: optional(flag), default: false },
+  beforeCluster: { check: optional(known(flag, 'the order of resources')), default: false },
 } satisfies Table<ClusterRoleOptions>;

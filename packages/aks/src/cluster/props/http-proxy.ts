@@ -1,4 +1,4 @@
-import { Fields, flag, listOf, optional, text } from '@azcompute/core/internal';
+import { Fields, flag, known, listOf, optional, text } from '@azcompute/core/internal';
 import type { KubernetesClusterHttpProxyConfig } from '@cdktf/provider-azurerm/lib/kubernetes-cluster';
 import { asBase64, pem } from './certificates';
 
@@ -36,6 +36,10 @@ export const HTTP_PROXY_FIELDS = {
   httpUrl: { check: optional(text), to: 'httpProxy' },
   httpsUrl: { check: optional(text), to: 'httpsProxy' },
   noProxy: { check: optional(listOf(text)), to: 'noProxy' },
-  updateNoProxy: { check: optional(flag), usedBy: 'ignore_changes', default: false },
+  updateNoProxy: {
+    check: optional(known(flag, 'ignore_changes, where Terraform takes only literals')),
+    usedBy: 'ignore_changes',
+    default: false,
+  },
   trustedCa: { check: optional(pem), to: 'trustedCa', as: asBase64 },
 } satisfies Fields<HttpProxyOptions, KubernetesClusterHttpProxyConfig>;

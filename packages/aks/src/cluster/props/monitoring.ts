@@ -4,6 +4,7 @@ import {
   Fields,
   flag,
   ifStated,
+  known,
   listOf,
   location,
   optional,
@@ -117,11 +118,15 @@ export const MONITORING_FIELDS = {
     read: ({ omsAgent }) => omsAgent?.logAnalyticsWorkspaceId,
   },
   containerInsights: {
-    check: optional(flag),
+    check: optional(known(flag, "whether the agent's block is written")),
     usedBy: 'the row of workspaceId, and the data collection rule',
     default: true,
   },
-  collectionRule: { check: optional(flag), usedBy: 'the data collection rule', default: true },
+  collectionRule: {
+    check: optional(known(flag, 'whether the rule is made')),
+    usedBy: 'the data collection rule',
+    default: true,
+  },
   workspaceLocation: { check: optional(location), usedBy: 'the data collection rule' },
   logCategories: {
     check: optional(listOf(text)),
@@ -130,7 +135,11 @@ export const MONITORING_FIELDS = {
     default: ['kube-apiserver', 'kube-audit-admin', 'kube-controller-manager', 'cluster-autoscaler', 'guard'],
     providerDefault: [],
   },
-  metrics: { check: optional(flag), usedBy: 'the diagnostic setting', default: false },
+  metrics: {
+    check: optional(known(flag, "whether the metrics' block is written")),
+    usedBy: 'the diagnostic setting',
+    default: false,
+  },
   resourceSpecificTables: { check: optional(flag), usedBy: 'the diagnostic setting' },
   settingName: { check: optional(text), usedBy: 'the diagnostic setting', default: DEFAULT_SETTING_NAME },
   storageAccountId: { check: optional(azureId('Microsoft.Storage/storageAccounts')), usedBy: 'the diagnostic setting' },

@@ -3,7 +3,7 @@ import { SubnetRef } from '@azcompute/core';
 import {
   asOpposite,
   Fields,
-  flagOrToken,
+  flag,
   isUnknown,
   isUnstated,
   Mapping,
@@ -36,12 +36,12 @@ export interface AdvancedNetworkingOptions {
 
 export const ADVANCED_NETWORKING_FIELDS = {
   observability: {
-    check: optional(flagOrToken),
+    check: optional(flag),
     to: 'observabilityEnabled',
     default: true,
     needed: (options: AdvancedNetworkingOptions) => isUnstated(options, 'security'),
   },
-  security: { check: optional(flagOrToken), to: 'securityEnabled', default: false },
+  security: { check: optional(flag), to: 'securityEnabled', default: false },
 } satisfies Fields<AdvancedNetworkingOptions, KubernetesClusterNetworkProfileAdvancedNetworking>;
 
 /** The CSI drivers that AKS runs. Remove a driver that you installed yourself before you turn its counterpart on. */
@@ -69,10 +69,10 @@ export interface StorageDrivers {
 }
 
 export const STORAGE_DRIVER_FIELDS = {
-  disk: { check: optional(flagOrToken), to: 'diskDriverEnabled', default: true },
-  file: { check: optional(flagOrToken), to: 'fileDriverEnabled', default: true },
-  blob: { check: optional(flagOrToken), to: 'blobDriverEnabled', default: false },
-  snapshotController: { check: optional(flagOrToken), to: 'snapshotControllerEnabled', default: true },
+  disk: { check: optional(flag), to: 'diskDriverEnabled', default: true },
+  file: { check: optional(flag), to: 'fileDriverEnabled', default: true },
+  blob: { check: optional(flag), to: 'blobDriverEnabled', default: false },
+  snapshotController: { check: optional(flag), to: 'snapshotControllerEnabled', default: true },
 } satisfies Fields<StorageDrivers, KubernetesClusterStorageProfile>;
 
 /** The settings of the Vertical Pod Autoscaler, which sets the requests of Linux pods. */
@@ -86,7 +86,7 @@ export interface VerticalPodAutoscalerOptions {
 
 export const VERTICAL_AUTOSCALER_FIELDS = {
   turnedOff: {
-    check: optional(flagOrToken),
+    check: optional(flag),
     to: 'workloadAutoscalerProfile.verticalPodAutoscalerEnabled',
     as: asOpposite,
     default: false,
@@ -105,7 +105,7 @@ export interface ConfidentialComputingOptions {
 }
 
 export const CONFIDENTIAL_COMPUTING_FIELDS = {
-  quoteHelper: { check: optional(flagOrToken), to: 'sgxQuoteHelperEnabled', default: false, needed: true },
+  quoteHelper: { check: optional(flag), to: 'sgxQuoteHelperEnabled', default: false, needed: true },
 } satisfies Fields<ConfidentialComputingOptions, KubernetesClusterConfidentialComputing>;
 
 /** The settings of virtual nodes, which run pods in Azure Container Instances. */

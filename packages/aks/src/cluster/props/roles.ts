@@ -1,4 +1,4 @@
-import { anyAzureId, oneOf, optional, Table } from '@azcompute/core/internal';
+import { anyAzureId, known, oneOf, optional, Table } from '@azcompute/core/internal';
 
 /** What a cluster grants a role for. */
 export enum RolePurpose {
@@ -46,6 +46,6 @@ export interface RoleSelector {
 }
 
 export const ROLE_SELECTOR_FIELDS = {
-  purpose: oneOf('RolePurpose', RolePurpose),
+  purpose: known(oneOf('RolePurpose', RolePurpose), 'which role assignments are made'),
   scopeId: optional(anyAzureId),
 } satisfies Table<RoleSelector>;

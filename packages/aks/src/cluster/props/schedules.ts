@@ -3,7 +3,7 @@ import { Weekday } from '@azcompute/core';
 import {
   cleaned,
   Fields,
-  flagOrToken,
+  flag,
   listOf,
   nonEmptyListOf,
   oneOf,
@@ -39,7 +39,7 @@ export interface UpgradeOverride {
 
 export const UPGRADE_OVERRIDE_FIELDS = {
   until: { check: instant, to: 'effectiveUntil' },
-  force: { check: optional(flagOrToken), to: 'forceUpgradeEnabled', default: true, needed: true },
+  force: { check: optional(flag), to: 'forceUpgradeEnabled', default: true, needed: true },
 } satisfies Fields<UpgradeOverride, KubernetesClusterUpgradeOverride>;
 
 /** Hours of one weekday. */

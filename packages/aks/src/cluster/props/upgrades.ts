@@ -1,4 +1,4 @@
-import { Mapping, unlessStatedOnly } from '@azcompute/core/internal';
+import { byChoice, Codec, Mapping, unlessStatedOnly } from '@azcompute/core/internal';
 import type { KubernetesClusterConfig } from '@cdktf/provider-azurerm/lib/kubernetes-cluster';
 
 /** What the control plane costs and promises. */
@@ -37,12 +37,19 @@ export enum NodeOsChannel {
   NONE = 'None',
 }
 
+/** The provider has no word for none. */
+export const asUpgradeChannel: Codec<UpgradeChannel, UpgradeChannel, string> = {
+  render: (channel) => (channel === UpgradeChannel.NONE ? undefined : channel),
+  read: (channel) => channel as UpgradeChannel,
+};
+
 export const TIER_MAPPING = {
   to: ['skuTier', 'supportPlan'],
   render: (tier, cluster) => ({
     skuTier: tier,
-    supportPlan:
-      tier === ClusterTier.LONG_TERM_SUPPORT ? 'AKSLongTermSupport' : unlessStatedOnly(cluster, 'KubernetesOfficial'),
+    supportPlan: byChoice(tier, (each) =>
+      each === ClusterTier.LONG_TERM_SUPPORT ? 'AKSLongTermSupport' : unlessStatedOnly(cluster, 'KubernetesOfficial'),
+    ),
   }),
   read: ({ skuTier }) => skuTier as ClusterTier | undefined,
 } satisfies Mapping<ClusterTier, ClusterTier, KubernetesClusterConfig, object>;

@@ -1,5 +1,5 @@
 import { defineRules, isGuid, isInTree, isUnknown, learnPage, providerFile } from '@azcompute/core/internal';
-import { UngrantedRole } from '../wiring/role-grants';
+import { isOpen, UngrantedRole } from '../wiring/role-grants';
 import { clusterNeeds } from '../wiring/role-needs';
 import { ClusterView } from './view';
 
@@ -14,8 +14,10 @@ function causeOf({ spec, ungranted }: ClusterView): [path: string, cause: string
   if (!spec.grantRoles) return ['grantRoles', 'The cluster grants no roles'];
   const unasked = ungranted.filter(({ isRequested }) => !isRequested);
   if (unasked.length === 0) return ['requestRoles', 'The cluster leaves some roles to others'];
-  if (unasked.every(({ need }) => need.isList))
-    return [unasked[0].need.path, 'The list is known only when Terraform runs'];
+  if (unasked.every(({ need }) => isOpen(need))) {
+    const [{ need }] = unasked;
+    return [need.path, `${need.isList ? 'The list' : 'Whether the role is needed'} is known only when Terraform runs`];
+  }
   return ['identity', 'The identity was given without its principalId, so it cannot be granted roles'];
 }
 
@@ -57,7 +59,7 @@ export const IDENTITY_RULES = defineRules<ClusterView>(
     catches: 'Workload identity on a cluster without the OIDC issuer.',
     sources: [providerFile('containers/kubernetes_cluster_resource.go')],
     check({ spec: { oidcIssuer, workloadIdentity } }, judge) {
-      if (oidcIssuer || !judge.known('workloadIdentity', workloadIdentity) || !workloadIdentity) return;
+      if (oidcIssuer || !workloadIdentity) return;
       judge.fail('oidcIssuer', 'Workload identity needs the issuer. Remove this, or set workloadIdentity: false.');
     },
   },

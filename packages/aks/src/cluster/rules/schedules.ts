@@ -67,6 +67,19 @@ export const SCHEDULE_RULES = defineRules<ClusterView>(
     },
   },
   {
+    id: 'aks/upgrade-channel-unknown',
+    severity: 'warning',
+    catches: 'An upgrade channel that is a token, where Terraform would undo the upgrades of `stable` or `rapid`.',
+    sources: [learnPage('azure/aks/auto-upgrade-cluster')],
+    check({ spec: { isChannelUnknown, lifecycle } }, judge) {
+      if (!isChannelUnknown || lifecycle?.ignoreChanges?.includes('kubernetes_version')) return;
+      judge.fail(
+        'upgradeChannel',
+        "The channel is known only at plan, so Terraform keeps managing the version, and would try to undo what stable or rapid upgrades. For those, give the channel as a literal, or list kubernetes_version and each pool's orchestrator_version in lifecycle.ignoreChanges. Else acknowledge this.",
+      );
+    },
+  },
+  {
     id: 'aks/node-image-channel',
     severity: 'error',
     catches: 'The `node-image` upgrade channel with another node OS channel than `NodeImage`.',

@@ -19,6 +19,7 @@ import {
   SUBNET,
   SubnetFacts,
   text,
+  unlessEmpty,
   unlessStatedOnly,
   valueClass,
   withDefaults,
@@ -51,8 +52,8 @@ const ENDPOINT_FIELDS = {
   vnetIntegration: {
     check: optional(flag),
     to: ['apiServerAccessProfile.virtualNetworkIntegrationEnabled'],
-    render: (isOn?: boolean) =>
-      isOn ? { apiServerAccessProfile: { virtualNetworkIntegrationEnabled: true } } : undefined,
+    render: (isOn: boolean | undefined, { apiServerSubnet }: EndpointOptions | ApiAccessSpec) =>
+      isOn && !apiServerSubnet ? { apiServerAccessProfile: { virtualNetworkIntegrationEnabled: isOn } } : undefined,
     read: ({ apiServerAccessProfile: profile }) =>
       (profile?.virtualNetworkIntegrationEnabled && !profile.subnetId) || undefined,
   },
@@ -165,13 +166,22 @@ export class ApiAccess {
 export const hasVnetIntegration = ({ apiServerSubnet, vnetIntegration = false }: ApiAccessSpec): boolean =>
   vnetIntegration || apiServerSubnet !== undefined;
 
-/** A list token may turn out empty, and an empty block never leaves the plan. Terraform then decides on the block. */
+/** Tokens may leave the block empty, and an empty block never leaves the plan. Terraform then decides on the block. */
 export function dynamicAccessProfile(access: ApiAccessSpec): object | undefined {
-  const ranges = access.authorizedIpRanges;
-  if (hasVnetIntegration(access) || !ranges || !isListToken(ranges)) return undefined;
+  const { apiServerSubnet, vnetIntegration = false, authorizedIpRanges: ranges = [] } = access;
+  const isList = isListToken(ranges);
+  if (apiServerSubnet || vnetIntegration === true || (ranges.length > 0 && !isList)) return undefined;
+  if (!isList && !vnetIntegration) return undefined;
+  const ifFilled = ([list, isOn]: string[]): string => {
+    const tests = [isList && `try(length(${list}), 0) > 0`, vnetIntegration && `tobool(${isOn}) == true`];
+    return `${tests.filter(Boolean).join(' || ')} ? [1] : []`;
+  };
   return {
-    for_each: formula([ranges], ([list]) => `try(length(${list}), 0) > 0 ? [1] : []`).toString(),
-    content: { authorized_ip_ranges: ranges },
+    for_each: formula([ranges, vnetIntegration], ifFilled).toString(),
+    content: {
+      authorized_ip_ranges: unlessEmpty(ranges),
+      virtual_network_integration_enabled: vnetIntegration || undefined,
+    },
   };
 }
 
@@ -185,7 +195,9 @@ export const API_ACCESS_MAPPING: Mapping<ApiAccess, ApiAccessSpec, KubernetesClu
   ],
   memberBehind: (name) => (name === 'private_cluster_enabled' ? '' : propBehind(ANY_ENDPOINT_FIELDS, name)),
   render(access) {
-    const spec = dynamicAccessProfile(access) ? { ...access, authorizedIpRanges: undefined } : access;
+    const spec = dynamicAccessProfile(access)
+      ? { ...access, authorizedIpRanges: undefined, vnetIntegration: undefined }
+      : access;
     const zone = access.withoutZone ? ZONE.none : unlessStatedOnly(access, ZONE.madeByAks);
     return renderFields<AnyEndpointOptions, KubernetesClusterConfig, ApiAccessSpec>(ANY_ENDPOINT_FIELDS, spec, {
       privateClusterEnabled: access.isPrivate,

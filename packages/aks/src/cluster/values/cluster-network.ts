@@ -1,5 +1,6 @@
 import { SubnetRef } from '@azcompute/core';
 import {
+  byChoice,
   derive,
   Fields,
   formatAddress,
@@ -74,10 +75,11 @@ const NETWORK_FIELDS = {
   networkPolicy: {
     check: optional(oneOf('NetworkPolicy', NetworkPolicy)),
     to: ['networkDataPlane', 'networkPolicy'],
-    render: (policy: NetworkPolicy) => ({
-      networkDataPlane: policy === NetworkPolicy.CILIUM ? 'cilium' : 'azure',
-      networkPolicy: policy === NetworkPolicy.NONE ? undefined : policy,
-    }),
+    render: (given: NetworkPolicy) =>
+      byChoice(given, (policy) => ({
+        networkDataPlane: policy === NetworkPolicy.CILIUM ? 'cilium' : 'azure',
+        networkPolicy: policy === NetworkPolicy.NONE ? undefined : policy,
+      })),
     // Cilium's data plane enforces policies, whether or not the engine is named.
     read: ({ networkDataPlane, networkPolicy }) =>
       (networkPolicy ?? (networkDataPlane === 'cilium' ? NetworkPolicy.CILIUM : NetworkPolicy.NONE)) as NetworkPolicy,

@@ -4,7 +4,7 @@ import {
   Attributes,
   Check,
   Fields,
-  flagOrToken,
+  flag,
   isStatedOnly,
   Mapping,
   nonEmptyListOf,
@@ -72,7 +72,7 @@ const BALANCER_FIELDS = {
     range: [1, 100, 'aks/egress-setting'],
   },
   nodeIpBackendPool: {
-    check: optional(flagOrToken),
+    check: optional(flag),
     to: 'backendPoolType',
     as: asWords('NodeIP', 'NodeIPConfiguration'),
     omit: false,

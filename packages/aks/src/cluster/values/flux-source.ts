@@ -1,4 +1,4 @@
-import { oneOf, optional, orToken, struct, Table, text, valueClass, withDefaults } from '@azcompute/core/internal';
+import { oneOf, optional, struct, Table, text, valueClass, withDefaults } from '@azcompute/core/internal';
 import { FLUX_CREDENTIALS, FluxCredentials, FluxCredentialsSpec } from './flux-credentials';
 
 /** What names a revision in Git. */
@@ -41,7 +41,7 @@ export interface GitSourceOptions {
 const GIT_FIELDS = {
   reference: { check: optional(text), default: 'main' },
   referenceType: {
-    check: optional(orToken(oneOf('GitReferenceType', GitReferenceType))),
+    check: optional(oneOf('GitReferenceType', GitReferenceType)),
     default: GitReferenceType.BRANCH,
   },
   credentials: optional(FLUX_CREDENTIALS),

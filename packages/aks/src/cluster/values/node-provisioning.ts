@@ -1,4 +1,4 @@
-import { flag, Mapping, optional, struct, Table, valueClass, withDefaults } from '@azcompute/core/internal';
+import { byChoice, flag, Mapping, optional, struct, Table, valueClass, withDefaults } from '@azcompute/core/internal';
 
 /** The settings of node auto-provisioning. */
 export interface AutoProvisioningOptions {
@@ -58,7 +58,10 @@ export const NODE_PROVISIONING_MAPPING: Mapping<
   render: (provisioning) =>
     provisioning && {
       nodeProvisioningProfile: provisioning.isAutomatic
-        ? { mode: 'Auto', defaultNodePools: provisioning.defaultNodePools ? 'Auto' : 'None' }
+        ? {
+            mode: 'Auto',
+            defaultNodePools: byChoice(provisioning.defaultNodePools, (isOn) => (isOn ? 'Auto' : 'None')),
+          }
         : { mode: 'Manual' },
     },
   read: ({ nodeProvisioningProfile: profile }) =>

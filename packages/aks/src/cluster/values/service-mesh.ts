@@ -1,7 +1,7 @@
 import {
   azureId,
   Fields,
-  flagOrToken,
+  flag,
   Mapping,
   optional,
   propBehind,
@@ -82,8 +82,8 @@ const ISTIO_FIELDS = {
     render: (revision?: string) => (revision === undefined ? undefined : { revisions: [revision] }),
     read: ({ revisions }) => revisions?.[1],
   },
-  internalIngress: { check: optional(flagOrToken), to: 'internalIngressGatewayEnabled', default: false },
-  externalIngress: { check: optional(flagOrToken), to: 'externalIngressGatewayEnabled', default: false },
+  internalIngress: { check: optional(flag), to: 'internalIngressGatewayEnabled', default: false },
+  externalIngress: { check: optional(flag), to: 'externalIngressGatewayEnabled', default: false },
   certificateAuthority: {
     check: optional(struct<IstioCertificateAuthority>(AUTHORITY_FIELDS)),
     to: 'certificateAuthority',

@@ -1,6 +1,7 @@
 import {
   attribute,
   binding,
+  byChoice,
   childMeta,
   claimInGroup,
   derive,
@@ -59,7 +60,7 @@ function renderLogs(categories: string[]): MonitorDiagnosticSettingConfig['enabl
 
 function addDiagnostics(scope: Construct, spec: ClusterSpec, clusterId: string, monitoring: MonitoringSpec): void {
   const { resourceSpecificTables, eventHub } = monitoring;
-  const tables = resourceSpecificTables ? 'Dedicated' : 'AzureDiagnostics';
+  const tables = byChoice(resourceSpecificTables, (isOn) => (isOn ? 'Dedicated' : 'AzureDiagnostics'));
   diagnosticSetting(scope, 'diagnostics', {
     name: monitoring.settingName,
     targetResourceId: clusterId,

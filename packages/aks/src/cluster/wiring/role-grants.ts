@@ -33,9 +33,14 @@ export interface RoleNeed {
   readonly path: string;
   /** Set when the target is a list that only Terraform can count. */
   readonly isList?: boolean;
+  /** Set when only Terraform knows whether the role is needed. */
+  readonly isUncertain?: boolean;
   /** Set when the cluster or the pool waits for the role. */
   readonly comesFirst?: boolean;
 }
+
+/** No resource can be made for it at synth. */
+export const isOpen = ({ isList = false, isUncertain = false }: RoleNeed): boolean => isList || isUncertain;
 
 /** A construct that needs a role, and the meta-arguments that hold in its stack. */
 export interface Requester {
@@ -105,7 +110,7 @@ export class RoleGrants {
     const grants = this.grants.once(construct, { kind: `${kind}-role`, referent: target, role }, (scope, id) => {
       this.needs.push(need);
       const principalId = principal.id;
-      if (!this.choices.grantRoles || this.isRequested(need) || principalId === undefined || need.isList) {
+      if (!this.choices.grantRoles || this.isRequested(need) || principalId === undefined || isOpen(need)) {
         this.leaveToOthers(construct, principal, need);
         return [];
       }

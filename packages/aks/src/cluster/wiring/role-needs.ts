@@ -1,5 +1,14 @@
 // The roles that AKS needs on what it is given. Microsoft Learn, "Use a managed identity in AKS" and each feature's page.
-import { isListToken, nameInId, Referent, referentOfId, renamePath, SubnetFacts } from '@azcompute/core/internal';
+import {
+  byChoice,
+  isListToken,
+  isUnknown,
+  nameInId,
+  Referent,
+  referentOfId,
+  renamePath,
+  SubnetFacts,
+} from '@azcompute/core/internal';
 import { Token } from 'cdktf';
 import { NodePoolSpec, pathsOf } from '../../pool/spec';
 import { ID_PART, idPart, idUpTo } from '../../shared/expressions';
@@ -69,9 +78,10 @@ export function poolNeeds(cluster: ClusterSpec, pool: NodePoolSpec, routeTableId
 function kmsNeeds(kms: KmsOptions | undefined): RoleNeed[] {
   if (!kms) return [];
   const keyId = `${kms.vaultId}/keys/${idPart(kms.keyId, ID_PART.keyName)}`;
+  const onVault = need('vault', 'Key Vault Contributor', 'kms', kms.privateVault ? kms.vaultId : undefined);
   return [
     ...need('key', 'Key Vault Crypto User', 'kms', { id: keyId, name: nameInId(keyId) ?? 'kms' }),
-    ...need('vault', 'Key Vault Contributor', 'kms', kms.privateVault ? kms.vaultId : undefined),
+    ...onVault.map((each) => ({ ...each, isUncertain: isUnknown(kms.privateVault) })),
   ];
 }
 
@@ -138,7 +148,7 @@ export function gatewayNeeds({ gatewayId, subnet }: GatewayIngressSpec): RoleNee
 }
 
 export function imagePullNeeds(key: string, { registryId, repositoryPermissions }: ImagePullOptions): RoleNeed[] {
-  const role = repositoryPermissions ? 'Container Registry Repository Reader' : 'AcrPull';
+  const role = byChoice(repositoryPermissions, (isOn) => (isOn ? 'Container Registry Repository Reader' : 'AcrPull'));
   return need('pull', role, 'registryId', { id: registryId, name: key });
 }
 

@@ -2,13 +2,12 @@ import { OsType, Priority, SubnetRef } from '@azcompute/core';
 import {
   AZURE_RESOURCE_FIELDS,
   Fields,
-  flagOrToken,
+  flag,
   INHERITED_STATED_ONLY_ROW,
   listOf,
   META_FIELDS,
   oneOf,
   optional,
-  orToken,
   osType,
   PRIORITY,
   SUBNET,
@@ -109,14 +108,14 @@ export interface NodePoolOptions extends PoolOptions {
 
 export const ADDED_POOL_FIELDS = {
   ...POOL_FIELDS,
-  mode: { check: optional(orToken(oneOf('PoolMode', PoolMode))), to: 'mode', default: PoolMode.USER },
+  mode: { check: optional(oneOf('PoolMode', PoolMode)), to: 'mode', default: PoolMode.USER },
   osType: { check: optional(osType), to: 'osType', default: OsType.LINUX },
   priority: { check: optional(PRIORITY), ...PRIORITY_MAPPING, default: Priority.regular() },
   taints: { check: optional(listOf(text)), ...TAINTS_MAPPING, needed: true },
   subnet: { check: optional(SUBNET), to: 'vnetSubnetId', as: asSubnetId },
   podSubnet: { check: optional(SUBNET), to: 'podSubnetId', as: asSubnetId },
   windowsOutboundNat: {
-    check: optional(flagOrToken),
+    check: optional(flag),
     to: 'windowsProfile.outboundNatEnabled',
     default: true,
     omit: true,

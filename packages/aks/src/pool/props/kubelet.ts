@@ -1,4 +1,4 @@
-import { asNumberWith, Fields, flagOrToken, listOf, optional, text, wholeNumber } from '@azcompute/core/internal';
+import { asNumberWith, Fields, flag, listOf, optional, text, wholeNumber } from '@azcompute/core/internal';
 import type { KubernetesClusterNodePoolKubeletConfig } from '@cdktf/provider-azurerm/lib/kubernetes-cluster-node-pool';
 
 /** The disk that holds the kubelet's data. */
@@ -65,7 +65,7 @@ export interface KubeletOptions {
 
 export const KUBELET_FIELDS = {
   cpuManagerPolicy: { check: optional(text), to: 'cpuManagerPolicy', providerDefault: 'none' },
-  cpuCfsQuota: { check: optional(flagOrToken), to: 'cpuCfsQuotaEnabled', default: true },
+  cpuCfsQuota: { check: optional(flag), to: 'cpuCfsQuotaEnabled', default: true },
   cpuCfsQuotaPeriodMilliseconds: {
     check: optional(wholeNumber),
     to: 'cpuCfsQuotaPeriod',

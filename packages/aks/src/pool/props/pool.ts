@@ -7,13 +7,12 @@ import {
   azureId,
   CAPACITY,
   Fields,
-  flagOrToken,
+  flag,
   freeText,
   listOf,
   mapOf,
   oneOf,
   optional,
-  orToken,
   OS_DISK,
   PUBLIC_IP_PREFIX,
   struct,
@@ -50,7 +49,7 @@ export interface GpuOptions {
 
 const GPU_FIELDS = {
   installDriver: {
-    check: optional(flagOrToken),
+    check: optional(flag),
     to: 'gpuDriver',
     as: asWords('Install', 'None'),
     default: true,
@@ -251,7 +250,7 @@ export const UPGRADE_FIELDS = {
     range: [0, 30, 'aks/drain-settings'],
   },
   cordonUndrainableNodes: {
-    check: optional(flagOrToken),
+    check: optional(flag),
     to: 'upgradeSettings.undrainableNodeBehavior',
     as: asWords('Cordon', 'Schedule'),
     default: false,
@@ -288,7 +287,7 @@ export const POOL_FIELDS = {
     needed: ({ linuxOs }: Pick<PoolOptions, 'linuxOs'>) => linuxOs?.swapFileSizeMb !== undefined,
   },
   kubeletDisk: {
-    check: optional(orToken(oneOf('KubeletDisk', KubeletDisk))),
+    check: optional(oneOf('KubeletDisk', KubeletDisk)),
     to: 'kubeletDiskType',
     providerDefault: KubeletDisk.OS,
   },
@@ -314,11 +313,11 @@ export const POOL_FIELDS = {
     check: optional(listOf(azureId('Microsoft.Network/applicationSecurityGroups'))),
     to: 'nodeNetworkProfile.applicationSecurityGroupIds',
   },
-  fips: { check: optional(flagOrToken), to: 'fipsEnabled', default: false, omit: false },
-  encryptionAtHost: { check: optional(flagOrToken), to: 'hostEncryptionEnabled', default: false, omit: false },
-  ultraSsd: { check: optional(flagOrToken), to: 'ultraSsdEnabled', default: false, omit: false },
+  fips: { check: optional(flag), to: 'fipsEnabled', default: false, omit: false },
+  encryptionAtHost: { check: optional(flag), to: 'hostEncryptionEnabled', default: false, omit: false },
+  ultraSsd: { check: optional(flag), to: 'ultraSsdEnabled', default: false, omit: false },
   deallocateOnScaleIn: {
-    check: optional(flagOrToken),
+    check: optional(flag),
     to: 'scaleDownMode',
     as: asWords('Deallocate', 'Delete'),
     omit: false,

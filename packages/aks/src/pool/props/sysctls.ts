@@ -1,4 +1,4 @@
-import { Fields, flagOrToken, optional, OptionalCheck, struct, wholeNumber } from '@azcompute/core/internal';
+import { Fields, flag, optional, OptionalCheck, struct, wholeNumber } from '@azcompute/core/internal';
 import type { KubernetesClusterNodePoolLinuxOsConfigSysctlConfig as Config } from '@cdktf/provider-azurerm/lib/kubernetes-cluster-node-pool';
 
 /** The ports that outgoing connections take. */
@@ -187,7 +187,7 @@ export const SYSCTL_FIELDS = {
   netIpv4TcpKeepaliveTime: { ...within(30, 432_000), to: 'netIpv4TcpKeepaliveTime' },
   netIpv4TcpMaxSynBacklog: { ...within(128, 3_240_000), to: 'netIpv4TcpMaxSynBacklog' },
   netIpv4TcpMaxTwBuckets: { ...within(8000, 1_440_000), to: 'netIpv4TcpMaxTwBuckets' },
-  netIpv4TcpTwReuse: { check: optional(flagOrToken), to: 'netIpv4TcpTwReuse' },
+  netIpv4TcpTwReuse: { check: optional(flag), to: 'netIpv4TcpTwReuse' },
   netNetfilterNfConntrackBuckets: { ...within(65_536, 524_288), to: 'netNetfilterNfConntrackBuckets' },
   netNetfilterNfConntrackMax: { ...within(131_072, 2_097_152), to: 'netNetfilterNfConntrackMax' },
   vmMaxMapCount: { ...within(65_530, 262_144), to: 'vmMaxMapCount' },

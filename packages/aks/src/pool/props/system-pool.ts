@@ -1,4 +1,4 @@
-import { Fields, flagOrToken, optional, PropPaths, tags, text } from '@azcompute/core/internal';
+import { Fields, flag, optional, PropPaths, tags, text } from '@azcompute/core/internal';
 import type { KubernetesClusterDefaultNodePool } from '@cdktf/provider-azurerm/lib/kubernetes-cluster';
 import { SURGE_MAPPING } from '../values/upgrade-pace';
 import { TAGS_MAPPING } from './mappings';
@@ -27,7 +27,7 @@ export const SYSTEM_POOL_FIELDS = {
   ...POOL_FIELDS,
   upgradePace: { ...POOL_FIELDS.upgradePace, ...SURGE_MAPPING },
   name: { check: optional(text), to: 'name', default: 'system', needed: true },
-  dedicated: { check: optional(flagOrToken), to: 'onlyCriticalAddonsEnabled', default: false, omit: false },
+  dedicated: { check: optional(flag), to: 'onlyCriticalAddonsEnabled', default: false, omit: false },
   tags: { check: optional(tags), ...TAGS_MAPPING },
 } satisfies Fields<SystemPoolOptions, KubernetesClusterDefaultNodePool>;
 

@@ -4,7 +4,7 @@ import { RangedValue } from '../rules/row-ranges';
 
 /** A fault that does not stop rendering, so it becomes a finding. */
 export interface Note {
-  readonly kind: 'misspelt' | 'unknown' | 'wrong-id' | 'choice';
+  readonly kind: 'misspelt' | 'unknown' | 'wrong-id';
   readonly path: string;
   readonly message: string;
 }
@@ -44,6 +44,9 @@ export class CheckLog {
 export class InvalidPropsError extends Error {
   public readonly name = 'InvalidPropsError';
 }
+
+export const hasToBeKnown = (path: string, decides: string): string =>
+  `${path}: got a token, but synth has to know this value, since it decides ${decides}.`;
 
 const UNKNOWN = 'a token, but synth has to know this value';
 

@@ -5,7 +5,6 @@ import { markedIfAsked } from '../fields/stated';
 import { noteAdoption } from '../rules/adoption';
 import { amend } from '../rules/declarations';
 import { addEnrolment } from '../rules/ledger';
-import { noteChoices, redeclareChoices } from '../rules/open-choices';
 import { addRanges, noteRanges, redeclareRanges } from '../rules/row-ranges';
 import { defineRules, RuleCheck } from '../rules/rule';
 import { learnPage } from '../rules/sources';
@@ -21,8 +20,7 @@ interface Noted {
 function reportNotes(kind: Note['kind']): RuleCheck<Noted> {
   return ({ notes, childId }, judge) => {
     const subject = childId === undefined ? judge.scope : judge.scope.node.tryFindChild(childId);
-    const report = kind === 'choice' ? 'notChecked' : 'fail';
-    for (const note of notes) if (subject && note.kind === kind) judge.at(subject)[report](note.path, note.message);
+    for (const note of notes) if (subject && note.kind === kind) judge.at(subject).fail(note.path, note.message);
   };
 }
 
@@ -48,16 +46,7 @@ const NOTE_RULES = defineRules<Noted>(
     sources: [learnPage('azure/azure-resource-manager/templates/template-functions-resource')],
     check: reportNotes('wrong-id'),
   },
-  {
-    id: 'core/unknown-choice',
-    severity: 'warning',
-    catches: 'A flag or an enum that is a token. It is never more than not checked.',
-    sources: [],
-    check: reportNotes('choice'),
-  },
 );
-
-const choicesIn = ({ notes }: CheckLog): string[] => notes.flatMap(({ kind, path }) => (kind === 'choice' ? path : []));
 
 const notesOnProps = new WeakMap<object, Noted>();
 
@@ -93,7 +82,6 @@ export function checkProps<T>(scope: Construct, id: string, props: T | undefined
   if (log.ranges.length > 0) noteRanges(scope, id, log.ranges);
   if (log.notes.length > 0) {
     const noted = { notes: log.notes, childId: id };
-    noteChoices(scope, id, choicesIn(log));
     notesOnProps.set(checked as object, noted);
     addEnrolment({ construct: scope, rules: NOTE_RULES, spec: () => noted });
   }
@@ -103,8 +91,7 @@ export function checkProps<T>(scope: Construct, id: string, props: T | undefined
 /** In a redeclaration, has the ranges and ids that `log` holds judged in place of those of the checked props. */
 export function redeclareChecks(construct: IConstruct, props: unknown, check: Check<unknown>, log: CheckLog): void {
   redeclareRanges(construct, Object.keys(check.members ?? {}), log.ranges);
-  redeclareChoices(construct, choicesIn(log));
-  const isOnValue = ({ kind }: Note): boolean => kind === 'wrong-id' || kind === 'choice';
+  const isOnValue = ({ kind }: Note): boolean => kind === 'wrong-id';
   const noted = notesOnProps.get(props as object);
   if (noted) amend(noted, { notes: noted.notes.filter((note) => !isOnValue(note)) });
   addEnrolment({ construct, rules: NOTE_RULES, spec: () => ({ notes: log.notes.filter(isOnValue) }) });
@@ -122,7 +109,6 @@ export function checkOptions<T>(
   const checked = check.parse(path === '' ? (value ?? {}) : value, path, log);
   if (log.problems.length > 0) log.throwIfUnusable(`${method}() of ${construct.node.path || 'the app'}`);
   if (log.ranges.length > 0) addRanges(construct, log.ranges);
-  if (construct.node.scope) noteChoices(construct.node.scope, construct.node.id, choicesIn(log));
   if (log.notes.length > 0) addEnrolment({ construct, rules: NOTE_RULES, spec: () => ({ notes: log.notes }) });
   return checked;
 }

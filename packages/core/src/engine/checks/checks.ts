@@ -3,7 +3,9 @@ import { Token, Tokenization } from 'cdktf';
 import { isObject } from '../../base/collections';
 import { LIST_TOKEN_MARK } from '../../terraform/cdktf-private';
 import { isListToken, isMapToken, isNumberToken, isOneToken, withStringTokens } from '../../terraform/unknown';
-import { CheckLog } from './check-log';
+import { Choice, choiceIn } from '../choices/choice';
+import { Question } from '../choices/question';
+import { CheckLog, hasToBeKnown } from './check-log';
 
 export interface Check<T> {
   readonly parse: (value: unknown, path: string, log: CheckLog) => T;
@@ -66,7 +68,7 @@ export function cleaned<T>(check: Check<T>, clean: (value: T, path: string, log:
 
 // One item of a list token looks like a string, and cdktf throws on it much later.
 const isString = (value: unknown): value is string => typeof value === 'string' && !value.includes(LIST_TOKEN_MARK);
-const isNumber = (value: unknown, test: (known: number) => boolean): boolean =>
+const isNumber = (value: unknown, test: (number: number) => boolean): boolean =>
   typeof value === 'number' && (isNumberToken(value) || test(value));
 
 /** Any string, kept as typed. */
@@ -79,16 +81,17 @@ export const text = cleaned(
 /** Text that the provider takes only in clean form, so that `statedOnly` writes that too. */
 export const strictText: Check<string> = { ...text, isText: false };
 /** Any text, in the spelling of the known word that it equals but for case. */
-export function spelledAs(known: readonly string[]): Check<string> {
-  return cleaned(strictText, (given) => known.find((word) => word.toLowerCase() === given.toLowerCase()) ?? given);
+export function spelledAs(words: readonly string[]): Check<string> {
+  return cleaned(strictText, (given) => words.find((word) => word.toLowerCase() === given.toLowerCase()) ?? given);
 }
 
-export const flag = scalar<boolean>('flag', 'true or false', (value) => typeof value === 'boolean');
+const literalFlag = scalar<boolean>('flag', 'true or false', (value) => typeof value === 'boolean');
+export const flag = orChoice(literalFlag, [true, false]);
 export const wholeNumber = scalar<number>('number', 'a whole number of 0 or more', (value) =>
-  isNumber(value, (known) => Number.isSafeInteger(known) && known >= 0),
+  isNumber(value, (number) => Number.isSafeInteger(number) && number >= 0),
 );
 export const anyNumber = scalar<number>('number', 'a number', (value) =>
-  isNumber(value, (known) => Math.abs(known) <= Number.MAX_SAFE_INTEGER),
+  isNumber(value, (number) => Math.abs(number) <= Number.MAX_SAFE_INTEGER),
 );
 
 export function optional<T>(check: Check<T>): OptionalCheck<T> {
@@ -106,35 +109,34 @@ export function oneOf<T extends string>(name: string, members: Readonly<Record<s
   const expected = Object.keys(members)
     .map((key) => `${name}.${key}`)
     .join(' or ');
-  return {
-    enumName: name,
-    parse: (value, path, log) =>
-      Object.values(members).find(
-        (member) => typeof value === 'string' && member.toLowerCase() === value.toLowerCase(),
-      ) ?? log.mistyped(path, expected, value, true),
-  };
+  const answers = Object.values(members);
+  const parse: Check<T>['parse'] = (value, path, log) =>
+    answers.find((member) => typeof value === 'string' && member.toLowerCase() === value.toLowerCase()) ??
+    log.mistyped(path, expected, value, true);
+  return orChoice({ scalar: 'string', enumName: name, parse }, answers);
 }
 
-/**
- * Lets a flag or an enum be a token. Only for a prop that sets an argument and decides nothing else in the output:
- * test/properties/any-token.test.ts compares a token with each literal.
- */
-export function orToken<T extends boolean | string>(check: Check<T>): Check<T> {
+function orChoice<T extends boolean | string>(check: Check<T>, answers: Question['answers']): Check<T> {
   return {
-    enumName: check.enumName,
-    parse(value, path, log) {
-      if (!isOneToken(value)) return check.parse(value, path, log);
-      log.notes.push({
-        kind: 'choice',
-        path,
-        message: 'The rules that depend on it are not checked, since only Terraform knows it.',
-      });
-      return (check.scalar === 'flag' ? Token.asAny(value) : Token.asString(value)) as T;
+    ...check,
+    parse(token, path, log) {
+      if (!isOneToken(token)) return check.parse(token, path, log);
+      return (choiceIn(token) ?? new Choice(new Question(token, answers), path, answers)).typed as T;
     },
   };
 }
 
-export const flagOrToken = orToken(flag);
+/** For a flag or an enum that is more than the value of arguments. `decides` completes "it decides". */
+export function known<T extends boolean | string>(check: Check<T>, decides: string): Check<T> {
+  return {
+    enumName: check.enumName,
+    parse(value, path, log) {
+      if (!isOneToken(value)) return check.parse(value, path, log);
+      log.problems.push(hasToBeKnown(path, decides));
+      return value as T;
+    },
+  };
+}
 
 /** A list of strings or numbers may be one token: test it with `isListToken` before looking at its items. */
 export function listOf<T>(item: Check<T>): Check<T[]> {

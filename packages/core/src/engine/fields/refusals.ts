@@ -50,7 +50,6 @@ export function enrolRefusals(
   for (const { ruleId, what, fix, path = '' } of refusals) {
     const rule: Rule<unknown> = {
       ...ruleWithId(ruleId),
-      isRefusal: true,
       check: (_spec, judge) => judge.fail(path, `${className} does not support ${what ?? judge.prop(path)}. ${fix}`),
     };
     enrol(construct, [rule], () => undefined, paths);

@@ -1,6 +1,5 @@
-import { IResolvable, Tokenization } from 'cdktf';
 import { isPlainObject, unlessEmpty } from '../../base/collections';
-import { formula } from '../../terraform/arithmetic';
+import { byChoice } from '../choices/choice';
 import { Part } from './config-types';
 import { Outputs, Row, rowsOf } from './rows';
 import { asTyped, isStatedOnly, isUnstated } from './stated';
@@ -30,19 +29,8 @@ function placedAt(path: string, value: unknown): Block | undefined {
   return block;
 }
 
-/** For a flag that is a token. */
-function eitherOf(flag: IResolvable, ifTrue: unknown, ifFalse: unknown): IResolvable {
-  return formula(
-    [flag],
-    ([term]) => `${term} ? ${JSON.stringify(ifTrue ?? null)} : ${JSON.stringify(ifFalse ?? null)}`,
-  );
-}
-
 function attributeOf({ as, fields, omit }: Row, value: unknown): unknown {
-  if (as) {
-    const convert = (known: unknown): unknown => (known === omit ? undefined : as.render(known));
-    return Tokenization.isResolvable(value) ? eitherOf(value, convert(true), convert(false)) : convert(value);
-  }
+  if (as) return byChoice(value, (known) => (known === omit ? undefined : as.render(known)));
   if (Array.isArray(value)) return unlessEmpty(fields ? value.map((item: object) => renderRows(fields, item)) : value);
   if (fields) return renderRows(fields, value as object);
   return value === omit ? undefined : value;

@@ -1,7 +1,7 @@
 // `statedOnly`. Each struct of such a construct's props carries a mark of what its caller stated. Spreading keeps the
 // mark, so it reaches the specs, where `withDefaults` and `renderFields` act on it. Other props have no mark.
 import { isUnknown } from '../../terraform/unknown';
-import { flag, optional } from '../checks/checks';
+import { flag, known, optional } from '../checks/checks';
 import { inputsOf } from '../checks/struct';
 import { remade } from '../checks/value-class';
 
@@ -15,7 +15,11 @@ interface Statement {
 
 type Struct = Readonly<Record<string, unknown>>;
 
-export const STATED_ONLY_ROW = { check: optional(flag), providerDefault: false, usedBy: 'every other row' };
+export const STATED_ONLY_ROW = {
+  check: optional(known(flag, 'which arguments are written')),
+  providerDefault: false,
+  usedBy: 'every other row',
+};
 
 /** For a part of a construct, which follows that unless it says otherwise. */
 export const INHERITED_STATED_ONLY_ROW = { check: STATED_ONLY_ROW.check, usedBy: STATED_ONLY_ROW.usedBy };

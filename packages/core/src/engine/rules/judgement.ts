@@ -4,15 +4,17 @@ import { findUpwards, isInTree } from '../../base/construct-tree';
 import { Condition } from '../../terraform/arithmetic';
 import { expressionOf, mapTokensIn } from '../../terraform/expression';
 import { hasToken, isUnknown } from '../../terraform/unknown';
+import { heldForAllCases, inEveryCase, MAX_CASES, outsideCases } from '../choices/cases';
+import { Choice } from '../choices/choice';
+import { withChoicesWatched } from '../choices/watch';
 import { isAdopted } from './adoption';
 import { Finding, Severity } from './finding';
 import { Acknowledgement, Enrolment, Ledger, ledgerOf } from './ledger';
-import { hangsOnChoice } from './open-choices';
 import { Precondition, toPrecondition } from './precondition';
 import { callersPath, PropPaths, renamePath, startsWithPath } from './prop-paths';
 import { describeFinding } from './report';
 import { expectInRange, isUnused, RangedValue, rangesOf } from './row-ranges';
-import { Judge, RuleInfo, ruleWithId } from './rule';
+import { Judge, RuleCheck, RuleInfo, ruleWithId } from './rule';
 
 const UNKNOWN_VALUE = 'Not checked, since the value is known only when Terraform runs.';
 
@@ -44,6 +46,8 @@ export interface Judgement extends Verdict {
   readonly restate: Restate;
   /** What `once` has worked out, by function and then by input. */
   readonly computed: Map<object, Map<object, unknown>>;
+  /** The objects that were searched for choices. */
+  readonly searched: WeakSet<object>;
 }
 
 export class RuleJudge implements Judge {
@@ -60,6 +64,7 @@ export class RuleJudge implements Judge {
   }
 
   public fail(path: string, message: string): void {
+    if (this.isHeld(path, false, () => message)) return;
     const { severity, cost } = this.rule;
     this.report(severity === 'error' ? Severity.ERROR : Severity.WARNING, path, cost ? `${message} ${cost}` : message);
   }
@@ -89,6 +94,7 @@ export class RuleJudge implements Judge {
   public expect(path: string, condition: Condition, message: () => string): void {
     if (condition === true || this.acknowledgementOf(this.scope, this.prop(path))) return;
     if (condition === false) return this.fail(path, message());
+    if (this.isHeld(path, condition, message)) return;
     if (this.rule.severity !== 'error') return this.notChecked(path, UNKNOWN_VALUE);
 
     const text = message();
@@ -109,7 +115,15 @@ export class RuleJudge implements Judge {
 
   public once<Input extends object, Result>(compute: (input: Input) => Result, input: Input): Result {
     const results = getOrCreate(this.judgement.computed, compute, () => new Map<object, unknown>());
-    return getOrCreate(results, input, () => compute(input)) as Result;
+    return getOrCreate(results, input, () =>
+      outsideCases(() => withChoicesWatched(compute(input), this.judgement.searched)),
+    ) as Result;
+  }
+
+  private isHeld(path: string, condition: Condition, message: () => string): boolean {
+    let text = '';
+    const key = (): string => [this.scope.node.path, this.prop(path), this.readable((text = message()))].join('\n');
+    return heldForAllCases(key, condition, (overall) => this.expect(path, overall, () => text));
   }
 
   /** The nearest acknowledgement that covers this rule at the caller's path. */
@@ -138,9 +152,6 @@ export class RuleJudge implements Judge {
       propertyPath: this.readable(this.prop(path)),
       message: this.readable(text),
     };
-    if (severity !== Severity.NOT_CHECKED && !this.rule.isRefusal && hangsOnChoice(scope, finding)) {
-      return this.locate(Severity.NOT_CHECKED, path, UNKNOWN_VALUE);
-    }
     const located = this.judgement.restate({ construct: scope, finding, mayDeploy, ...more });
     if (!located || located.finding === finding) return located;
     return this.acknowledgementOf(located.construct, located.finding.propertyPath) ? undefined : located;
@@ -154,6 +165,14 @@ export class RuleJudge implements Judge {
   }
 }
 
+/** A spec that is worked out at each judgement may read choices too, so each case gets its own. */
+function judgeCases<Spec>(check: RuleCheck<Spec>, spec: () => Spec, judge: Judge, { searched }: Judgement): void {
+  const leftOpen = inEveryCase(judge.scope, () => check(withChoicesWatched(spec(), searched), judge));
+  if (!leftOpen) return;
+  const cause = `the flags and enums that are tokens make more than ${MAX_CASES} cases. Give some as literals.`;
+  judge.sayNotChecked(leftOpen.path, cause);
+}
+
 /** Runs the rules of the given enrolments: by default, those of the scope's whole app. */
 export function judgeApp(
   scope: IConstruct,
@@ -165,13 +184,18 @@ export function judgeApp(
     seen: new Set(),
     restate,
     computed: new Map(),
+    searched: new WeakSet(),
     findings: [],
     preconditions: [],
   };
   const judgedRanges = new Set<RangedValue>();
   const withRanges = new Set<IConstruct>();
-  for (const { construct, rules, spec, paths } of enrolments) {
-    if (!isInTree(construct)) continue;
+  const inTree = enrolments.filter(({ construct }) => isInTree(construct));
+  // A rule reads the specs of later constructs too.
+  for (const { spec, readsOutput } of Choice.isAnyMade ? inTree : []) {
+    if (!readsOutput) withChoicesWatched(spec(), judgement.searched);
+  }
+  for (const { construct, rules, spec, paths, readsOutput } of inTree) {
     const [judged, ranges] = [spec(), rangesOf(construct)];
     if (ranges.length > 0) withRanges.add(construct);
     for (const rule of rules) {
@@ -179,7 +203,10 @@ export function judgeApp(
         if (ranged.range[2] !== rule.id || !addIfNew(judgedRanges, ranged)) continue;
         expectInRange(new RuleJudge(judgement, rule, construct), ranged);
       }
-      rule.check?.(judged, new RuleJudge(judgement, rule, construct, paths));
+      if (!rule.check) continue;
+      const judge = new RuleJudge(judgement, rule, construct, paths);
+      if (Choice.isAnyMade && !readsOutput) judgeCases(rule.check, spec, judge, judgement);
+      else rule.check(judged, judge);
     }
   }
   // A range runs with its rule, which keeps the order of preconditions. The rest name a rule that is not enrolled.

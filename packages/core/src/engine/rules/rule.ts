@@ -44,8 +44,6 @@ export interface RuleInfo {
   readonly onlyWhenNew?: true;
   /** Set when acknowledging must not silence the rule: says what to do in its place. */
   readonly insteadOfAcknowledging?: string;
-  /** Set where the prop would be lost, so that a token for it is refused too. */
-  readonly isRefusal?: true;
 }
 
 export type RuleCheck<Spec> = (spec: Spec, judge: Judge) => void;

@@ -1,6 +1,7 @@
 // What the openings of one subnet mean for each other.
 import { Construct, IConstruct } from 'constructs';
 import { getOrCreate, groupedBy } from '../../base/collections';
+import { outsideCases } from '../../engine/choices/cases';
 import { Opening } from '../../resource/refs/subnet-ref';
 import { stableKey } from '../names';
 import { itemOrItsList } from './ports';
@@ -82,8 +83,9 @@ export class Openings {
     return getOrCreate(addressSpaces, addressSpace, () => new SourceSet(String, addressSpace)).covers(source);
   }
 
-  private trafficOf({ protocol, port }: Opening): Traffic {
-    return { protocol, portKey: this.keyOf(port) };
+  /** It is kept, so a protocol that is a token is compared by its expression, as a port is. */
+  private trafficOf(opening: Opening): Traffic {
+    return outsideCases(() => ({ protocol: this.keyOf(opening.protocol), portKey: this.keyOf(opening.port) }));
   }
 
   private sharedWith(traffic: Traffic): OpenTraffic[] {

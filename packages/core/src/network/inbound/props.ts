@@ -1,5 +1,5 @@
 import type { NetworkSecurityRuleConfig } from '@cdktf/provider-azurerm/lib/network-security-rule';
-import { flag, nonEmptyListOf, oneOf, optional, wholeNumber } from '../../engine/checks/checks';
+import { flag, known, nonEmptyListOf, oneOf, optional, wholeNumber } from '../../engine/checks/checks';
 import { struct, Table } from '../../engine/checks/struct';
 import { Fields } from '../../engine/fields/rows';
 import { SubnetRef } from '../../resource/refs/subnet-ref';
@@ -52,7 +52,11 @@ export const INBOUND_RULE_FIELDS = {
     as: { render: (protocol: string) => protocol },
     needed: true,
   },
-  denyOthers: { check: optional(flag), default: false, usedBy: 'the security rule that denies' },
+  denyOthers: {
+    check: optional(known(flag, 'whether there is a rule that denies')),
+    default: false,
+    usedBy: 'the security rule that denies',
+  },
   priority: { check: optional(wholeNumber), to: 'priority', range: [100, 3999, 'network/rule-priority'] },
 } satisfies Fields<InboundRule, NetworkSecurityRuleConfig, 'one-way'>;
 

@@ -2,6 +2,7 @@ import type { NetworkSecurityRule } from '@cdktf/provider-azurerm/lib/network-se
 import { dependable } from 'cdktf';
 import { addIfNew, getOrCreate } from '../../base/collections';
 import { isInTree } from '../../base/construct-tree';
+import { knownHere } from '../../engine/choices/choice';
 import { Opening } from '../../resource/refs/subnet-ref';
 import { isUnknown } from '../../terraform/unknown';
 import { joinedName, shortHash, stableKey } from '../names';
@@ -113,7 +114,8 @@ export class DerivedRules {
 
   /** One rule for each protocol lists its ports, since the 97 priorities from 4000 are too few to hash into. */
   private deny(request: OpeningRequest, allows: readonly NetworkSecurityRule[]): void {
-    const { protocol, port } = request.opening;
+    const { port } = request.opening;
+    const protocol = knownHere(request.opening.protocol, 'which rule denies the other sources');
     const name = `deny-${this.label(protocol)}-from-others`;
     const { resource, ports, after } = getOrCreate(this.denies, name, () => ({
       resource: this.rules.derive(renderDenyRule(protocol, this.inGroup(name)), request),

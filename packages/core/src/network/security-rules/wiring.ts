@@ -4,6 +4,7 @@ import { Construct, IConstruct } from 'constructs';
 import { isInTree } from '../../base/construct-tree';
 import { nameProps } from '../../resource/prop-names';
 import { attribute, binding } from '../../terraform/binding';
+import { isUnknown } from '../../terraform/unknown';
 import { namedChildId } from '../names';
 import { NetworkSpec, partMeta } from '../spec';
 import { SECURITY_RULE_FIELDS, TrafficAccess } from './props';
@@ -79,8 +80,10 @@ export class GroupRules {
 
   /** Call it before any rule is derived. */
   public state(specs: readonly SecurityRuleSpec[]): void {
-    const isDeny = ({ access }: SecurityRuleSpec): boolean => access === TrafficAccess.DENY;
-    for (const spec of [...specs.filter(isDeny), ...specs.filter((each) => !isDeny(each))]) {
+    // One that is a token may turn out to be either, so it comes between those that deny and those that allow.
+    const rank = ({ access }: SecurityRuleSpec): number =>
+      isUnknown(access) ? 1 : access === TrafficAccess.DENY ? 0 : 2;
+    for (const spec of specs.toSorted((a, b) => rank(a) - rank(b))) {
       const id = namedChildId(this.subnet, 'rule', spec.name);
       const resource = this.create(
         id,
@@ -88,7 +91,7 @@ export class GroupRules {
         { by: this.subnet, path: spec.path },
         'stated',
       );
-      if (isDeny(spec)) this.statedDenies.push(resource);
+      if (spec.access !== TrafficAccess.ALLOW) this.statedDenies.push(resource);
     }
   }
 
@@ -106,8 +109,9 @@ export class GroupRules {
     madeByLibrary.add(resource);
     this.made.push({ by, path, resource, kind });
     // Traffic in use must not be denied before its exceptions are allowed.
-    for (const deny of config.access === 'Allow' ? this.statedDenies : []) {
-      if (deny.directionInput === config.direction) (deny.dependsOn ??= []).push(dependable(resource));
+    for (const deny of config.access === 'Deny' ? [] : this.statedDenies) {
+      const mayMeet = deny.directionInput === config.direction || isUnknown([deny.directionInput, config.direction]);
+      if (mayMeet) (deny.dependsOn ??= []).push(dependable(resource));
     }
     return resource;
   }

@@ -1,6 +1,6 @@
 import type { SubnetConfig } from '@cdktf/provider-azurerm/lib/subnet';
 import { azureId } from '../../engine/checks/azure-checks';
-import { cleaned, flag, flagOrToken, listOf, oneOf, optional, orToken, text } from '../../engine/checks/checks';
+import { cleaned, flag, known, listOf, oneOf, optional, text } from '../../engine/checks/checks';
 import { struct } from '../../engine/checks/struct';
 import { asOnlyItem } from '../../engine/fields/codecs';
 import { Fields } from '../../engine/fields/rows';
@@ -101,7 +101,11 @@ export interface SubnetOptions {
 export const SUBNET_FIELDS = {
   addressPrefix: { check: text, to: 'addressPrefixes', as: asOnlyItem },
   ipv6AddressPrefix: { check: optional(text), to: 'addressPrefixes', as: asOnlyItem },
-  natGateway: { check: optional(flag), default: false, usedBy: 'the association with the NAT gateway' },
+  natGateway: {
+    check: optional(known(flag, 'whether there is a NAT gateway')),
+    default: false,
+    usedBy: 'the association with the NAT gateway',
+  },
   routeTableId: {
     check: optional(azureId('Microsoft.Network/routeTables')),
     usedBy: 'the association with the route table',
@@ -115,14 +119,14 @@ export const SUBNET_FIELDS = {
     check: optional(struct<GatewaySubnetOptions>(GATEWAY_SUBNET_FIELDS)),
     usedBy: 'the delegation and the security rules',
   },
-  defaultOutboundAccess: { check: optional(flagOrToken), to: 'defaultOutboundAccessEnabled' },
+  defaultOutboundAccess: { check: optional(flag), to: 'defaultOutboundAccessEnabled' },
   privateEndpointPolicies: {
-    check: optional(orToken(oneOf('PrivateEndpointPolicies', PrivateEndpointPolicies))),
+    check: optional(oneOf('PrivateEndpointPolicies', PrivateEndpointPolicies)),
     to: 'privateEndpointNetworkPolicies',
     providerDefault: PrivateEndpointPolicies.NONE,
   },
   privateLinkServicePolicies: {
-    check: optional(flagOrToken),
+    check: optional(flag),
     to: 'privateLinkServiceNetworkPoliciesEnabled',
     providerDefault: true,
   },

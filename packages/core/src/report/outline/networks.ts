@@ -34,8 +34,9 @@ function addressGauge(name: string, prefixes: readonly string[] = [], members: r
 function exposureOf({ allowInbound, securityRules }: SubnetSpec): string | undefined {
   const hasInternet = (sources: readonly string[]): boolean =>
     sources.some((source) => isAnywhere(source) || source.toLowerCase() === INTERNET.toLowerCase());
+  // A token may turn out to allow.
   const allowing = securityRules.filter(
-    ({ access, direction }) => access === TrafficAccess.ALLOW && direction === TrafficDirection.INBOUND,
+    ({ access, direction }) => access !== TrafficAccess.DENY && direction !== TrafficDirection.OUTBOUND,
   );
   const ports = [
     ...allowInbound.filter(({ sources }) => hasInternet(sources)),

@@ -6,12 +6,11 @@ import {
   azureId,
   Fields,
   flag,
-  flagOrToken,
+  known,
   listOf,
   nonEmptyListOf,
   oneOf,
   optional,
-  orToken,
   Part,
   readFields,
   renderFields,
@@ -72,7 +71,7 @@ const DIMENSION_FIELDS = {
   name: { check: text, to: 'name' },
   values: { check: nonEmptyListOf(text), to: 'values' },
   exclude: {
-    check: optional(flagOrToken),
+    check: optional(flag),
     to: 'operator',
     as: asWords('NotEquals', 'Equals'),
     default: false,
@@ -102,13 +101,13 @@ export interface MetricSampling {
 const SAMPLING_FIELDS = {
   grainMinutes: { check: optional(wholeNumber), to: 'timeGrain', as: asDurationWithDays, default: 1, needed: true },
   statistic: {
-    check: optional(orToken(oneOf('MetricStatistic', MetricStatistic))),
+    check: optional(oneOf('MetricStatistic', MetricStatistic)),
     to: 'statistic',
     default: MetricStatistic.AVERAGE,
     needed: true,
   },
   aggregation: {
-    check: optional(orToken(oneOf('MetricAggregation', MetricAggregation))),
+    check: optional(oneOf('MetricAggregation', MetricAggregation)),
     to: 'timeAggregation',
     default: MetricAggregation.AVERAGE,
     needed: true,
@@ -126,7 +125,7 @@ export interface QueueMetricOptions extends MetricSampling {
 
 const QUEUE_METRIC_FIELDS = {
   ...SAMPLING_FIELDS,
-  perVm: { check: optional(flagOrToken), to: 'divideByInstanceCount', default: true, omit: false },
+  perVm: { check: optional(flag), to: 'divideByInstanceCount', default: true, omit: false },
 } satisfies Fields<QueueMetricOptions, MetricConfig>;
 
 /** Where a metric is, and how it is read. */
@@ -167,8 +166,12 @@ const METRIC_FIELDS = {
     to: 'dimensions',
     fields: DIMENSION_FIELDS,
   },
-  perVm: { check: optional(flagOrToken), to: 'divideByInstanceCount', default: false, omit: false, needed: true },
-  fallsUnderLoad: { check: optional(flag), default: false, usedBy: 'ScaleRule.keepBetween' },
+  perVm: { check: optional(flag), to: 'divideByInstanceCount', default: false, omit: false, needed: true },
+  fallsUnderLoad: {
+    check: optional(known(flag, 'which rule scales out')),
+    default: false,
+    usedBy: 'ScaleRule.keepBetween',
+  },
 } satisfies Fields<ScaleMetricOptions, MetricConfig>;
 
 /** The options of every factory, and their rows. */

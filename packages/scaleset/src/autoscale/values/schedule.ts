@@ -1,9 +1,11 @@
 import { Weekday } from '@azcompute/core';
 import {
   Check,
+  cleaned,
   divideDown,
   Fields,
   formula,
+  isListToken,
   isUnknown,
   listOf,
   minus,
@@ -111,9 +113,14 @@ export const SCHEDULED_CAPACITY_FIELDS = {
   rules: { check: optional(listOf(SCALE_RULE)), to: ['rule'], render: renderScaleRules, needed: true },
 } satisfies Fields<ScheduledCapacity, ProfileConfig, 'one-way'>;
 
+/** One day that is a token leaves the layout of the week as unknown as a whole list does. */
+const DAYS_CHECK = cleaned(nonEmptyListOf(oneOf('Weekday', Weekday)), (days) =>
+  isUnknown(days) && !isListToken(days) ? (Token.asList(formula([days], String)) as Weekday[]) : days,
+);
+
 export const WEEKLY_SCHEDULE_FIELDS = {
   ...SCHEDULED_CAPACITY_FIELDS,
-  days: { check: nonEmptyListOf(oneOf('Weekday', Weekday)), to: 'recurrence.days' },
+  days: { check: DAYS_CHECK, to: 'recurrence.days' },
   start: {
     check: optional(timeOfDay(/^([01]?\d|2[0-3]):[0-5]\d$/, '23:59')),
     default: '00:00',

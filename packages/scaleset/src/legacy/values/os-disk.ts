@@ -6,7 +6,7 @@ import {
   MANAGED_OS_DISK_FIELDS,
   nonEmptyListOf,
   optional,
-  osType as osTypeCheck,
+  imageOsType,
   struct,
   Table,
   text,
@@ -117,7 +117,7 @@ export class LegacyOsDisk {
       const { name, plan, ...settings } = withDefaults(VHD_FIELDS, args.options(options, VHD));
       const vhd = args.value('imageUri', imageUri, text);
       // This image only carries the OS type and the plan to the shared rules. It is never rendered as a reference.
-      const image = Image.fromId(vhd, { osType: args.value('osType', osType, osTypeCheck), plan });
+      const image = Image.fromId(vhd, { osType: args.value('osType', osType, imageOsType), plan });
       return { image, blobs: { name, vhd }, ...settings };
     });
   }

@@ -1,5 +1,6 @@
 import { HealthCheck, TransportProtocol } from '@azcompute/core';
 import {
+  byChoice,
   HEALTH_CHECK,
   HealthCheckSpec,
   INTERNET,
@@ -87,7 +88,8 @@ function ruleBasics(
     pools,
     pool: lookups.surelyNamed(rule.backendPoolName, pools),
     sources: rule.sources ?? [lookups.isPublic ? INTERNET : VIRTUAL_NETWORK],
-    tcpReset: rule.tcpReset ?? (!isStatedOnly(rule) && rule.protocol !== TransportProtocol.UDP),
+    tcpReset:
+      rule.tcpReset ?? (!isStatedOnly(rule) && byChoice(rule.protocol, (each) => each !== TransportProtocol.UDP)),
   };
 }
 
@@ -119,7 +121,7 @@ export function portRuleSpec(
   return {
     ...rule,
     ...ruleBasics(rule, `rules[${index}]`, lookups),
-    ...ruleProbe(rule, protocol === TransportProtocol.TCP ? backendPort : undefined),
+    ...ruleProbe(rule, protocol === TransportProtocol.UDP ? undefined : backendPort),
     kind: 'port',
     // The outbound rule alone decides on outbound access, and Azure insists on this together with one.
     outboundSnat: rule.outboundSnat ?? (lookups.isPublic ? isStatedOnly(rule) && !hasOutboundRule : undefined),

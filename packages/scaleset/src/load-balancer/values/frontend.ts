@@ -4,6 +4,7 @@ import {
   Attributes,
   Fields,
   flag,
+  known,
   optional,
   Part,
   propBehind,
@@ -25,6 +26,8 @@ import {
 import type { LbConfig, LbFrontendIpConfiguration } from '@cdktf/provider-azurerm/lib/lb';
 import type { PublicIpConfig } from '@cdktf/provider-azurerm/lib/public-ip';
 
+const IPV6 = optional(known(flag, 'which backend pools and outbound rules there are'));
+
 /** What every kind of frontend takes. */
 export interface FrontendOptions {
   /**
@@ -41,7 +44,7 @@ export interface FrontendOptions {
 
 const FRONTEND_FIELDS = {
   name: { check: optional(text), to: 'name', default: 'default', needed: true },
-  ipv6: { check: optional(flag), usedBy: 'the choice of backend pool' },
+  ipv6: { check: IPV6, usedBy: 'the choice of backend pool' },
 } satisfies Fields<FrontendOptions, LbFrontendIpConfiguration>;
 
 /** The options of a frontend with a new public IP address. */
@@ -67,7 +70,7 @@ export interface PublicFrontendOptions extends FrontendOptions {
 export type FrontendIpOptions = Omit<PublicFrontendOptions, keyof FrontendOptions> & Pick<FrontendOptions, 'ipv6'>;
 
 export const FRONTEND_IP_FIELDS = {
-  ipv6: { check: optional(flag), to: 'ipVersion', as: asWords('IPv6', 'IPv4'), omit: false },
+  ipv6: { check: IPV6, to: 'ipVersion', as: asWords('IPv6', 'IPv4'), omit: false },
   publicIpName: { check: optional(text), to: 'name' },
   dnsLabel: { check: optional(text), to: 'domainNameLabel' },
   zones: { check: optional(zones), to: 'zones' },
@@ -92,7 +95,7 @@ export interface PrivateFrontendOptions extends FrontendOptions {
 const PRIVATE_FRONTEND_FIELDS = {
   ...FRONTEND_FIELDS,
   // Left out, the IP version and the allocation would keep their old values.
-  ipv6: { check: optional(flag), to: 'privateIpAddressVersion', as: asWords('IPv6', 'IPv4') },
+  ipv6: { check: IPV6, to: 'privateIpAddressVersion', as: asWords('IPv6', 'IPv4') },
   address: {
     check: optional(text),
     to: ['privateIpAddress', 'privateIpAddressAllocation'],

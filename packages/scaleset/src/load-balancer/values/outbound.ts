@@ -1,7 +1,7 @@
 import { TransportProtocol } from '@azcompute/core';
 import {
   Fields,
-  flagOrToken,
+  flag,
   isListToken,
   nonEmptyListOf,
   optional,
@@ -81,7 +81,7 @@ export const OUTBOUND_RULE_FIELDS = {
     providerDefault: 4,
     range: [4, 120, 'lb/idle-timeout'],
   },
-  tcpReset: { check: optional(flagOrToken), to: 'tcpResetEnabled', default: true, providerDefault: false },
+  tcpReset: { check: optional(flag), to: 'tcpResetEnabled', default: true, providerDefault: false },
   protocol: { check: optional(transportProtocol), to: 'protocol' },
 } satisfies Fields<OutboundRuleOptions, LbOutboundRuleConfig>;
 const OPTIONS = struct<OutboundRuleOptions>(OUTBOUND_RULE_FIELDS);

@@ -3,7 +3,6 @@ import {
   listOf,
   oneOf,
   optional,
-  orToken,
   Part,
   struct,
   text,
@@ -54,7 +53,7 @@ const INSTANCE_MIX_FIELDS = {
     read: (profile) => profile.vmSizes?.slice(1),
   },
   strategy: {
-    check: optional(orToken(oneOf('MixStrategy', MixStrategy))),
+    check: optional(oneOf('MixStrategy', MixStrategy)),
     default: MixStrategy.LOWEST_PRICE,
     to: 'allocationStrategy',
     needed: true,

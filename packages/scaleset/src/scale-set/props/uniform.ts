@@ -4,11 +4,10 @@ import {
   azureId,
   Fields,
   flag,
-  flagOrToken,
+  known,
   location,
   oneOf,
   optional,
-  orToken,
   Part,
   struct,
   VM_PROFILE,
@@ -51,8 +50,8 @@ export interface ScaleInOptions {
 }
 
 const SCALE_IN_FIELDS = {
-  order: { check: optional(orToken(oneOf('ScaleInOrder', ScaleInOrder))), default: ScaleInOrder.BALANCED, to: 'rule' },
-  forceDeletion: { check: optional(flagOrToken), default: false, to: 'forceDeletionEnabled' },
+  order: { check: optional(oneOf('ScaleInOrder', ScaleInOrder)), default: ScaleInOrder.BALANCED, to: 'rule' },
+  forceDeletion: { check: optional(flag), default: false, to: 'forceDeletionEnabled' },
 } satisfies Fields<ScaleInOptions, ScaleInBlock>;
 
 /** How Azure brings back evicted Spot VMs. */
@@ -141,14 +140,14 @@ export const UNIFORM_FIELDS = {
   vmProfile: { check: VM_PROFILE, fields: UNIFORM_VM_OUTPUTS },
   upgrades: { ...UPGRADES_INPUT, ...UNIFORM_UPGRADES_ROW },
   singlePlacementGroup: { ...SCALE_SET_FIELDS.singlePlacementGroup, default: false, providerDefault: true },
-  overprovision: { check: optional(flagOrToken), default: false, to: 'overprovision', providerDefault: true },
+  overprovision: { check: optional(flag), default: false, to: 'overprovision', providerDefault: true },
   skipExtensionsOnSpareVms: {
-    check: optional(flagOrToken),
+    check: optional(flag),
     default: false,
     to: 'doNotRunExtensionsOnOverprovisionedMachines',
   },
   systemIdentity: {
-    check: optional(flag),
+    check: optional(known(flag, 'whether the identity block is written')),
     default: false,
     to: ['identity.type'],
     render(isOn: boolean, { vm }: { readonly vm: VmSpec }): Part<Pick<UniformConfig, 'identity'>> | undefined {
@@ -170,8 +169,8 @@ export const UNIFORM_FIELDS = {
     to: 'spotRestore',
     fields: SPOT_RESTORE_FIELDS,
   },
-  resilientCreation: { check: optional(flagOrToken), default: false, to: 'resilientVmCreationEnabled' },
-  resilientDeletion: { check: optional(flagOrToken), default: false, to: 'resilientVmDeletionEnabled' },
+  resilientCreation: { check: optional(flag), default: false, to: 'resilientVmCreationEnabled' },
+  resilientDeletion: { check: optional(flag), default: false, to: 'resilientVmDeletionEnabled' },
   hostGroupId: { check: optional(azureId('Microsoft.Compute/hostGroups')), to: 'hostGroupId' },
   edgeZone: { check: optional(location), to: 'edgeZone' },
 } satisfies Fields<UniformScaleSetProps, UniformConfig>;

@@ -30,7 +30,7 @@ const FLEXIBLE_OUTPUTS = {
   automaticOsUpgrades: UNIFORM_ONLY,
   automaticOsRollback: {
     usedBy: 'automatic OS upgrades alone',
-    refuse: (isOn, { automaticOsUpgrades }) => refusedIf(!isOn && !automaticOsUpgrades, UNIFORM_ONLY),
+    refuse: (isOn, { automaticOsUpgrades }) => refusedIf(isOn !== true && !automaticOsUpgrades, UNIFORM_ONLY),
   },
 } satisfies Outputs<UpgradeOptions, FlexibleConfig, UpgradePolicy>;
 

@@ -3,6 +3,7 @@ import {
   attachVm,
   attribute,
   awaitGrants,
+  byChoice,
   divideUp,
   enrol,
   enrolRefusals,
@@ -39,10 +40,16 @@ function peakOf(spec: ScaleSetSpec): Pick<VmHost, 'largestCount' | 'withoutSurge
     const spare = divideUp(times(count, percent), 100);
     return { largestCount: sum(count, spare), arithmetic: `${count} VMs + ${spare} ${reason}` };
   };
+  const steady = byChoice(spec.kind === 'UniformScaleSet' && spec.overprovision, (isOn) =>
+    isOn ? withSpare(OVERPROVISION_PERCENT, 'overprovisioned') : { largestCount: count, arithmetic: `${count} VMs` },
+  );
   const { policy } = spec.upgrades;
-  if (policy?.surge) return { ...withSpare(policy.batchPercent, 'surge'), withoutSurge: count };
-  if (spec.kind === 'UniformScaleSet' && spec.overprovision) return withSpare(OVERPROVISION_PERCENT, 'overprovisioned');
-  return { largestCount: count, arithmetic: `${count} VMs` };
+  if (!policy?.surge) return steady;
+  return byChoice(policy.surge, (isOn) =>
+    isOn
+      ? { ...withSpare(policy.batchPercent, 'surge'), withoutSurge: count }
+      : { ...steady, withoutSurge: steady.largestCount },
+  );
 }
 
 export function hostOf(spec: ScaleSetSpec): VmHost {

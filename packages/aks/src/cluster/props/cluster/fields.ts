@@ -4,14 +4,13 @@ import {
   diskEncryptionSetId,
   Fields,
   flag,
-  flagOrToken,
   IDENTITY,
   isUnstated,
+  known,
   listOf,
   nameProps,
   oneOf,
   optional,
-  orToken,
   struct,
   SUBNET,
   text,
@@ -70,7 +69,7 @@ import {
 import { PROMETHEUS_FIELDS, PrometheusOptions } from '../prometheus';
 import { ROLE_SELECTOR_FIELDS, RoleSelector } from '../roles';
 import { RELEASE_WINDOW_FIELDS, ReleaseWindow, UPGRADE_OVERRIDE_FIELDS, UpgradeOverride } from '../schedules';
-import { ClusterTier, NodeOsChannel, TIER_MAPPING, UpgradeChannel } from '../upgrades';
+import { asUpgradeChannel, ClusterTier, NodeOsChannel, TIER_MAPPING, UpgradeChannel } from '../upgrades';
 import { AksClusterProps } from './props';
 
 export type ClusterConfig = KubernetesClusterConfig & NodeProvisioningConfig;
@@ -106,19 +105,25 @@ export const CLUSTER_FIELDS = {
   },
   customCaCertificates: { check: optional(listOf(pem)), to: 'customCaTrustCertificatesBase64', as: asBase64List },
   bootstrap: { check: optional(BOOTSTRAP), ...BOOTSTRAP_MAPPING },
-  runCommand: { check: optional(flagOrToken), to: 'runCommandEnabled', providerDefault: true },
+  runCommand: { check: optional(flag), to: 'runCommandEnabled', providerDefault: true },
   adminGroupIds: { check: optional(listOf(text)), ...ADMIN_GROUPS_MAPPING },
   authorization: {
-    check: optional(oneOf('ClusterAuthorization', ClusterAuthorization)),
+    check: optional(
+      known(oneOf('ClusterAuthorization', ClusterAuthorization), 'which blocks and role assignments are written'),
+    ),
     ...AUTHORIZATION_MAPPING,
     default: ClusterAuthorization.AZURE_RBAC,
     providerDefault: ClusterAuthorization.LOCAL_ACCOUNTS,
   },
-  localAccounts: { check: optional(flagOrToken), to: 'localAccountDisabled', as: asOpposite },
+  localAccounts: { check: optional(flag), to: 'localAccountDisabled', as: asOpposite },
   tenantId: { check: optional(text), to: 'azureActiveDirectoryRoleBasedAccessControl.tenantId', needed: true },
   identity: { check: optional(CLUSTER_IDENTITY), ...IDENTITY_MAPPING, needed: true },
   kubeletIdentity: { check: optional(IDENTITY), ...KUBELET_IDENTITY_MAPPING },
-  grantRoles: { check: optional(flag), usedBy: 'the role grants', default: true },
+  grantRoles: {
+    check: optional(known(flag, 'whether role assignments are made')),
+    usedBy: 'the role grants',
+    default: true,
+  },
   requestRoles: { check: optional(listOf(struct<RoleSelector>(ROLE_SELECTOR_FIELDS))), usedBy: 'the role grants' },
   oidcIssuer: {
     check: optional(flag),
@@ -127,7 +132,7 @@ export const CLUSTER_FIELDS = {
     needed: (cluster: Pick<AksClusterProps, 'workloadIdentity'>) => cluster.workloadIdentity !== false,
   },
   workloadIdentity: {
-    check: optional(flagOrToken),
+    check: optional(flag),
     to: 'workloadIdentityEnabled',
     default: true,
     providerDefault: false,
@@ -142,11 +147,11 @@ export const CLUSTER_FIELDS = {
     check: optional(oneOf('UpgradeChannel', UpgradeChannel)),
     to: 'automaticUpgradeChannel',
     default: UpgradeChannel.NONE,
-    omit: UpgradeChannel.NONE,
+    as: asUpgradeChannel,
   },
   upgradeWindow: { check: optional(MAINTENANCE_WINDOW), ...windowMapping('maintenanceWindowAutoUpgrade') },
   nodeOsChannel: {
-    check: optional(orToken(oneOf('NodeOsChannel', NodeOsChannel))),
+    check: optional(oneOf('NodeOsChannel', NodeOsChannel)),
     to: 'nodeOsUpgradeChannel',
     default: NodeOsChannel.NODE_IMAGE,
   },
@@ -178,8 +183,8 @@ export const CLUSTER_FIELDS = {
     to: 'monitorMetrics',
     fields: PROMETHEUS_FIELDS,
   },
-  costAnalysis: { check: optional(flagOrToken), to: 'costAnalysisEnabled', providerDefault: false },
-  azurePolicy: { check: optional(flagOrToken), to: 'azurePolicyEnabled', providerDefault: false },
+  costAnalysis: { check: optional(flag), to: 'costAnalysisEnabled', providerDefault: false },
+  azurePolicy: { check: optional(flag), to: 'azurePolicyEnabled', providerDefault: false },
   defender: { check: optional(DEFENDER), to: 'microsoftDefender.logAnalyticsWorkspaceId', as: asDefenderWorkspace },
   keyVaultSecrets: {
     check: optional(struct<KeyVaultSecretsOptions>(KEY_VAULT_SECRETS_FIELDS)),
@@ -195,7 +200,7 @@ export const CLUSTER_FIELDS = {
     fields: APP_ROUTING_FIELDS,
   },
   gatewayIngress: { check: optional(GATEWAY_INGRESS), ...GATEWAY_INGRESS_MAPPING },
-  keda: { check: optional(flagOrToken), to: 'workloadAutoscalerProfile.kedaEnabled', default: false, omit: false },
+  keda: { check: optional(flag), to: 'workloadAutoscalerProfile.kedaEnabled', default: false, omit: false },
   verticalPodAutoscaler: {
     check: optional(struct<VerticalPodAutoscalerOptions>(VERTICAL_AUTOSCALER_FIELDS)),
     fields: VERTICAL_AUTOSCALER_FIELDS,
@@ -212,7 +217,7 @@ export const CLUSTER_FIELDS = {
     to: 'confidentialComputing',
     fields: CONFIDENTIAL_COMPUTING_FIELDS,
   },
-  aiToolchainOperator: { check: optional(flagOrToken), to: 'aiToolchainOperatorEnabled', providerDefault: false },
+  aiToolchainOperator: { check: optional(flag), to: 'aiToolchainOperatorEnabled', providerDefault: false },
   dnsPrefix: { check: optional(text), to: 'dnsPrefix', needed: true },
   nodeResourceGroup: { check: optional(text), to: 'nodeResourceGroup' },
   linuxProfile: {

@@ -3,6 +3,7 @@ import { groupedBy } from '../../../base/collections';
 import { defineRules, Judge } from '../../../engine/rules/rule';
 import { learnPage } from '../../../engine/rules/sources';
 import { comparisonKey, expressionOf } from '../../../terraform/expression';
+import { foldCase } from '../../../terraform/unknown';
 import { GroupRule } from '../../traffic/group-rule';
 
 /** A priority that an item of `allowInbound` states, with the name of a rule that it is meant for. */
@@ -43,9 +44,9 @@ function checkPriorities({ rules, pins }: RulesInGroup, judge: Judge): void {
   const pinsOf = ({ kind, name }: GroupRule): Pin[] => (kind === 'derived' && pinsByName.get(name)) || [];
   const isHashed = (rule: GroupRule): boolean => rule.kind === 'derived' && pinsOf(rule).length === 0;
   const chosen = all.filter((rule) => !isHashed(rule));
-  const slotOf = ({ by, direction, priority }: GroupRule): string => `${direction} ${expressionOf(by, priority)}`;
+  const slotOf = ({ by, direction, priority }: GroupRule): string => expressionOf(by, [direction, priority]);
 
-  for (const rule of chosen) judge.at(rule.by).known(pathOf(rule, 'priority'), rule.priority);
+  for (const rule of chosen) judge.at(rule.by).known(pathOf(rule, 'priority'), rule.priority, rule.direction);
   for (const [rule, other] of clashesOf(chosen, all.filter(isHashed), slotOf)) {
     const fix =
       rule.kind === 'derived' && rule.path === other.path
@@ -55,7 +56,7 @@ function checkPriorities({ rules, pins }: RulesInGroup, judge: Judge): void {
       .at(rule.by)
       .fail(
         pathOf(rule, 'priority'),
-        `Rules "${other.name}" and "${rule.name}" both have ${rule.direction.toLowerCase()} priority ${rule.priority}. ${fix}`,
+        `Rules "${other.name}" and "${rule.name}" both have ${foldCase(rule.direction)} priority ${rule.priority}. ${fix}`,
       );
   }
   for (const rule of chosen) {
