@@ -1,13 +1,13 @@
 // From a construct's resources as they will be written to the props that would have written them.
-import { TerraformResource } from 'cdktf';
 import { asBindingConfig } from '../../terraform/binding-config';
 import { Block, isBlock } from '../../terraform/block';
 import { Edit, editsBetween, madeOf, pathOfSteps, Steps, valueAtSteps, withValueAt } from '../../terraform/edits';
-import { CheckLog } from '../checks/check-log';
+import { CheckLog, hasToBeKnown, InvalidPropsError } from '../checks/check-log';
 import { propBehind } from '../fields/prop-behind';
 import { readingRowByRow, Unreadable } from '../fields/read';
 import { markedIfAsked } from '../fields/stated';
 import { AppResources } from './app-resources';
+import { guessedAt } from './guesses';
 import { isSameProp, mergeProps } from './merge-props';
 import { WrittenPart, Reading } from './reading';
 import { Referents } from './referents';
@@ -139,8 +139,8 @@ export class Rereader {
           (all, { steps, value }) => withValueAt(all, steps, asTypeOf(valueAtSteps(made, steps), value)),
           made,
         );
-        if (!this.asMade.has(part)) this.asMade.set(part, read(part, resource, made));
-        const merged = mergeProps(valueAtSteps(props, place), this.asMade.get(part), read(part, resource, body), {
+        if (!this.asMade.has(part)) this.asMade.set(part, read(part, made, made));
+        const merged = mergeProps(valueAtSteps(props, place), this.asMade.get(part), read(part, body as Block, made), {
           scope: resource,
           adopt,
         });
@@ -152,7 +152,7 @@ export class Rereader {
         const list = (addedTo && (valueAtSteps(props, addedTo) as unknown[] | undefined)) ?? [];
         const at: Steps = addedTo ? [...addedTo, list.length] : place;
         if (addedTo) props = withValueAt(props, addedTo, list);
-        props = withValueAt(props, at, adopt(read(part, resource, body)));
+        props = withValueAt(props, at, adopt(read(part, body, {})));
         sources.push({ part, at: pathOfSteps(at), edits: setIn(body) });
       }
     }
@@ -160,6 +160,10 @@ export class Rereader {
   }
 }
 
-function read(part: WrittenPart, { terraformResourceType: type }: TerraformResource, body: unknown): unknown {
-  return readingRowByRow(() => part.read(asBindingConfig(type, withWholeTokens(body as Block)) as never));
+function read(part: WrittenPart, body: Block, made: Block): unknown {
+  const config = asBindingConfig(part.resource.terraformResourceType, withWholeTokens(body));
+  const props = readingRowByRow(() => part.read(config as never));
+  const guessed = guessedAt(part, made, body, props);
+  if (guessed !== undefined) throw new InvalidPropsError(hasToBeKnown(guessed, 'which props stand for it'));
+  return props;
 }
