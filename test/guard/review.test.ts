@@ -3,7 +3,9 @@ import { Admin, Capacity, Extension, Secret } from '@azcompute/core';
 import { KeyVaultSecret } from '@cdktf/provider-azurerm/lib/key-vault-secret';
 import { Fn, TerraformIterator, TerraformLocal, TerraformVariable } from 'cdktf';
 import { expect, test } from 'vitest';
+import { Comparison } from '../../packages/core/src/guard/plan/comparison';
 import { ChangeReview } from '../../packages/core/src/guard/review';
+import { WrittenApp } from '../../packages/core/src/guard/written/written-app';
 import { project, Scene } from '../../packages/core/test/guard/support';
 import { idOf } from '../support/stack';
 import { cluster, fleet, flexible, pool, set } from './scenes';
@@ -29,7 +31,9 @@ test('a review is plain data, worst first', () => {
     ),
   );
 
-  const changes = new ChangeReview(stack, JSON.parse(text()), new Set(), () => undefined).changes();
+  const recorded = JSON.parse(text());
+  const comparison = new Comparison(new WrittenApp(stack), recorded, () => undefined);
+  const changes = new ChangeReview(comparison, recorded, new Set()).changes();
   expect(changes.map(({ kind, constructPath, props }) => [kind, constructPath, ...props].join(' '))).toEqual([
     'deleted gone id',
     'replaced zoned zoneBalance',

@@ -6,12 +6,16 @@ import { appState, isInTree } from '../base/construct-tree';
 import { checkOptions, checkProps } from '../engine/checks/check-props';
 import { cleaned, text } from '../engine/checks/checks';
 import { struct } from '../engine/checks/struct';
+import { Judge } from '../engine/rules/rule';
 import { enrolOnOutput } from '../engine/synthesis';
 import { hasToken } from '../terraform/unknown';
+import { comparisonsIn } from './comparisons';
 import { noteEdit } from './edits';
 import { GUARD_RULES, GuardReport } from './guard-rules';
+import { Comparison } from './plan/comparison';
 import { addGuardedStack, GuardedStack, isRecorded, recordFileOf, recordOf } from './recording';
 import { ChangeReview } from './review';
+import { WrittenApp } from './written/written-app';
 
 /** The props of a `ChangeGuard`. */
 export interface ChangeGuardProps {
@@ -55,10 +59,15 @@ export class ChangeGuard extends Construct {
       guard: this,
       stack,
       file: resolve(recordFile),
-      nextRecord: (record, read) => new ChangeReview(stack, record, this.approvals, recordOf, read).nextRecord(),
+      nextRecord: (record, read) =>
+        new ChangeReview(
+          new Comparison(new WrittenApp(stack, read), record, recordOf),
+          record,
+          this.approvals,
+        ).nextRecord(),
     };
     for (const guards of this.peers()) guards.push(this);
-    enrolOnOutput(this, GUARD_RULES, () => this.report());
+    enrolOnOutput(this, GUARD_RULES, () => (judge: Judge) => this.report(judge));
     addGuardedStack(this.guarded);
   }
 
@@ -69,15 +78,16 @@ export class ChangeGuard extends Construct {
     this.reasons.set(changeId.toLowerCase(), reason);
   }
 
-  private report(): GuardReport {
+  private report(judge: Judge): GuardReport {
     const { stack, file } = this.guarded;
     const nothing = { file, isMissing: false, findings: [], staleApprovals: [] };
     const duplicate = this.duplicate();
     if (duplicate) return { ...nothing, duplicate };
     const { record, fault } = recordFileOf(this.guarded);
     if (!record) noteEdit(stack, () => (fault ? 'unusable record' : 'no record'));
-    if (!record) return { ...nothing, fault, isMissing: !fault && !isRecorded(stack) };
-    const review = new ChangeReview(stack, record, this.approvals, recordOf);
+    const comparison = comparisonsIn(judge).of(stack);
+    if (!comparison) return { ...nothing, fault, isMissing: !fault && !isRecorded(stack) };
+    const review = new ChangeReview(comparison, record, this.approvals);
     noteEdit(stack, () => review.changes().map((each) => ({ ...each, reason: this.reasons.get(each.changeId) })));
     return { ...nothing, findings: review.findings(), staleApprovals: review.staleApprovals() };
   }

@@ -1,5 +1,5 @@
 import { TerraformStack } from 'cdktf';
-import { defineRules, RuleCheck } from '../engine/rules/rule';
+import { defineRules, Judge, Rule, RuleCheck } from '../engine/rules/rule';
 import { learnPage, providerFile } from '../engine/rules/sources';
 import { GuardFinding } from './findings';
 
@@ -27,7 +27,7 @@ function report(...kinds: GuardFinding['kind'][]): RuleCheck<GuardReport> {
   };
 }
 
-export const GUARD_RULES = defineRules<GuardReport>(
+const REPORT_RULES = defineRules<GuardReport>(
   {
     id: 'guard/destructive-change',
     severity: 'error',
@@ -144,3 +144,13 @@ export const GUARD_RULES = defineRules<GuardReport>(
     },
   },
 );
+
+type Reporter = (judge: Judge) => GuardReport;
+
+const reportOf = (reporter: Reporter, judge: Judge): GuardReport => reporter(judge);
+
+/** They share one report of each guard. */
+export const GUARD_RULES = REPORT_RULES.map((rule): Rule<Reporter> => ({
+  ...rule,
+  check: (reporter, judge) => rule.check?.(judge.once(reportOf, reporter), judge),
+}));

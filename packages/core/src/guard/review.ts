@@ -1,34 +1,27 @@
 // A guard's review of its stack: what the edit does, which findings that makes, and the next record.
-import { TerraformStack } from 'cdktf';
 import { Findings, GuardFinding } from './findings';
 import { ChangeGroup, Grouping, idOf } from './grouping';
 import { recordedNodes } from './next-record';
-import { RecordOf } from './plan/arrivals';
 import { Comparison } from './plan/comparison';
 import { Order } from './plan/order';
 import { FORMAT_VERSION, StackRecord } from './record-format';
 import { ReviewedChange, reviewedChanges } from './reviewed-changes';
 import { TABLES_REVISION } from './tables/watch';
-import { ReadStacks, WrittenApp } from './written/written-app';
 
 export class ChangeReview {
-  private readonly comparison: Comparison;
   private readonly groups: readonly ChangeGroup[];
   /** The second id of each approved group whose apply would fail. */
   private readonly obstructed = new Map<ChangeGroup, string>();
   private readonly found: Findings;
 
   public constructor(
-    private readonly stack: TerraformStack,
+    private readonly comparison: Comparison,
     private readonly record: StackRecord | undefined,
     private readonly approvals: ReadonlySet<string>,
-    recordOf: RecordOf,
-    read?: ReadStacks,
   ) {
-    this.comparison = new Comparison(new WrittenApp(stack, read), record, recordOf);
     const grouping = new Grouping(this.comparison.resources);
     const order = new Order(this.comparison, this.comparison.resources);
-    this.groups = grouping.groups(stack.node.path, new Set(record?.usedApprovals));
+    this.groups = grouping.groups(comparison.graph.app.home.node.path, new Set(record?.usedApprovals));
     this.found = new Findings(this.comparison, grouping, order);
     for (const group of this.groups) {
       if (approvals.has(group.id) && order.obstaclesTo(group.changes).length > 0)
@@ -56,7 +49,7 @@ export class ChangeReview {
     return {
       formatVersion: FORMAT_VERSION,
       ...recordedNodes(this.comparison),
-      stack: this.stack.node.path,
+      stack: this.comparison.graph.app.home.node.path,
       tablesRevision: TABLES_REVISION,
       usedApprovals: usedApprovals.length > 0 ? usedApprovals : undefined,
     };

@@ -1,10 +1,12 @@
 // Holds the needs of each subscription and region against its quota file.
 import { IConstruct } from 'constructs';
 import { appState } from '../base/construct-tree';
+import { Judge } from '../engine/rules/rule';
 import { asWritten } from '../engine/written/verdict';
+import { Comparisons, comparisonsIn } from '../guard/comparisons';
 import { Account, accountsOf } from './accounts';
 import { Census, takeCensus } from './census';
-import { deployedOf, Plans } from './deployed';
+import { deployedOf } from './deployed';
 import { addedTo, heldIn, Running } from './growth';
 import { Need, needsOf, Stage, STAGES } from './needs';
 import { hasQuotaFiles } from './quota-files';
@@ -80,18 +82,17 @@ function assess(account: Account, deployed: Running): AssessedAccount {
 }
 
 /** It renders resources to compare them with their records, so call it outside `asWritten`. */
-export function assessApp(scope: IConstruct): Assessment {
+export function assessApp(scope: IConstruct, plans = new Comparisons()): Assessment {
   const census = asWritten(scope.node.root, () => takeCensus(scope));
   const accounts = hasQuotaFiles(scope) ? accountsOf(census.groups) : [];
-  const plans = new Plans();
   return { ...census, accounts: accounts.map((account) => assess(account, deployedOf(account.groups, plans))) };
 }
 
 const keptIn = appState<{ assessment?: Assessment }>(() => ({}));
 
 /** For the rules. It is kept because a synth that records replaces the records before it writes its report. */
-export function assessAndKeep(app: IConstruct): Assessment {
-  return (keptIn(app).assessment = assessApp(app));
+export function assessAndKeep(app: IConstruct, judge: Judge): Assessment {
+  return (keptIn(app).assessment = assessApp(app, comparisonsIn(judge)));
 }
 
 /** That of the latest judgement. Call it within `asWritten`: an app without quota files has none, and is counted now. */

@@ -1,13 +1,11 @@
 // What the guard's records tell of the VMs that run already, and so are in the usage.
 import { TerraformResource, TerraformStack } from 'cdktf';
-import { getOrCreate } from '../base/collections';
+import { Comparisons } from '../guard/comparisons';
 import { deployedValue } from '../guard/plan/attribute-changes';
 import { Comparison } from '../guard/plan/comparison';
 import { Change, Compared, destroys } from '../guard/plan/model';
-import { recordOf } from '../guard/recording';
-import { ROTATION } from '../guard/tables/aks-pools';
+import { isRotation } from '../guard/tables/aks-pools';
 import { argumentOf } from '../guard/tables/keys';
-import { ReadStacks, WrittenApp } from '../guard/written/written-app';
 import { addressOf } from '../terraform/elements';
 import { VmGroup } from './census';
 import { exactly, Range } from './range';
@@ -108,26 +106,12 @@ function recordedIn(plan: Comparison, group: VmGroup, main: TerraformResource): 
     vms,
     // The first tables watched no counts.
     isRecorded: isRecorded && hasSizes && plan.revision > 1,
-    rotates: resource.changes.some(({ detail }) => detail === ROTATION),
+    rotates: resource.changes.some(isRotation),
   };
 }
 
-/** Compares each stack with its record once, however many regions it has. */
-export class Plans {
-  private readonly read = new ReadStacks();
-  private readonly plans = new Map<TerraformStack, Comparison | null>();
-
-  /** Null without a record. */
-  public of(stack: TerraformStack): Comparison | null {
-    return getOrCreate(this.plans, stack, () => {
-      const record = recordOf(stack);
-      return record ? new Comparison(new WrittenApp(stack, this.read), record, recordOf) : null;
-    });
-  }
-}
-
 /** Leaves out the groups of which a record says that nothing runs. */
-export function deployedOf(groups: readonly VmGroup[], plans: Plans): Map<VmGroup, Deployed> {
+export function deployedOf(groups: readonly VmGroup[], plans: Comparisons): Map<VmGroup, Deployed> {
   const deployed = new Map<VmGroup, Deployed>();
   for (const group of groups) {
     const plan = plans.of(TerraformStack.of(group.construct));

@@ -113,10 +113,10 @@ export class RuleJudge implements Judge {
     return new RuleJudge(this.judgement, this.rule, construct, paths, this.mayDeploy);
   }
 
-  public once<Input extends object, Result>(compute: (input: Input) => Result, input: Input): Result {
+  public once<Input extends object, Result>(compute: (input: Input, judge: Judge) => Result, input: Input): Result {
     const results = getOrCreate(this.judgement.computed, compute, () => new Map<object, unknown>());
     return getOrCreate(results, input, () =>
-      outsideCases(() => withChoicesWatched(compute(input), this.judgement.searched)),
+      outsideCases(() => withChoicesWatched(compute(input, this), this.judgement.searched)),
     ) as Result;
   }
 

@@ -26,8 +26,8 @@ export interface Judge {
   afterDeploy(isSo: boolean | undefined): Judge;
   /** The same judge, reporting on another construct. */
   at(construct: IConstruct, paths?: PropPaths): Judge;
-  /** `compute(input)`, worked out once for each judgement of the app, however many constructs' rules ask for it. */
-  once<Input extends object, Result>(compute: (input: Input) => Result, input: Input): Result;
+  /** `compute(input, judge)`, worked out once for each judgement of the app, however many constructs' rules ask for it. */
+  once<Input extends object, Result>(compute: (input: Input, judge: Judge) => Result, input: Input): Result;
 }
 
 export interface RuleInfo {

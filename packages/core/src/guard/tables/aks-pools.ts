@@ -5,8 +5,10 @@ import { LOWERED, minorsGained, UPGRADED, VERSION } from './aks-versions';
 import { ceiling, count, isSharpCut, setsLiveCount } from './capacity';
 import { disrupts, Edit, Outcome, removed, replaces, ResourceTable, since, Watch, watch, WatchOptions } from './watch';
 
-export const ROTATION =
+const ROTATION =
   'The provider rotates the node pool: it moves to a temporary pool and back, deleting every node without draining it, and needs quota and IP addresses for both pools.';
+
+export const isRotation = ({ detail }: Pick<Outcome, 'detail'>): boolean => detail === ROTATION;
 
 const isLinux = (sku: Value | undefined): boolean => typeof sku === 'string' && /^(Ubuntu|AzureLinux)/.test(sku);
 const leavesLinux = ({ before, after }: Edit): boolean => !isLinux(before) || !isLinux(after);
