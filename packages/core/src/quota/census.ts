@@ -6,7 +6,7 @@ import { Enrolment } from '../engine/rules/ledger';
 import { renamePath } from '../engine/rules/prop-paths';
 import { VmCount } from '../sizes/demand';
 import { Choice, enrolledSizes } from '../sizes/enrol-sizes';
-import { elementOverrides } from '../terraform/cdktf-private';
+import { instancesOf } from '../terraform/edits';
 import { ifKnown, isUnknown } from '../terraform/unknown';
 import { CountedSize, countedSize } from './shares';
 
@@ -79,12 +79,6 @@ function knownCount(count: VmCount, leaveOut: LeaveOut): VmCount | undefined {
 
 function mainResourceOf(construct: IConstruct): TerraformResource | undefined {
   return [construct, construct.node.defaultChild].find((each) => TerraformResource.isTerraformResource(each));
-}
-
-/** Anything but a number where only Terraform knows. */
-function instancesOf(resource: TerraformResource): unknown {
-  const { count = resource.count, for_each: forEach = resource.forEach } = elementOverrides(resource);
-  return forEach ?? count ?? 1;
 }
 
 function groupsOf({ construct, spec, paths }: Enrolment<Choice>, gaps: Gap[]): VmGroup[] {

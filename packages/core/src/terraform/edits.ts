@@ -52,6 +52,14 @@ export function overridesOfStack(resource: TerraformResource): Block | undefined
   return isBlock(overrides) ? overrides : undefined;
 }
 
+/** Undefined where `for_each` or a `count` that synth does not know decides. */
+export function instancesOf(resource: TerraformResource): number | undefined {
+  const overrides = { ...elementOverrides(resource), ...overridesOfStack(resource) };
+  const { count = resource.count, for_each: each = resource.forEach } = overrides;
+  if (each != null) return undefined;
+  return count == null ? 1 : typeof count === 'number' && count >= 0 ? count : undefined;
+}
+
 /** The arguments that Terraform will get, with the overrides of the resource and of its stack. Tokens are not resolved. */
 export function writtenBody(resource: TerraformResource): Block {
   const [own, ofStack] = [elementOverrides(resource), overridesOfStack(resource)];

@@ -4,7 +4,7 @@ import { IConstruct } from 'constructs';
 import { getOrCreate, groupedBy, valueAt } from '../../base/collections';
 import { isInTree } from '../../base/construct-tree';
 import { Block } from '../../terraform/block';
-import { Edit, editsBetween, madeOf, writtenBody } from '../../terraform/edits';
+import { Edit, editsBetween, instancesOf, madeOf, writtenBody } from '../../terraform/edits';
 import { comparisonKey } from '../../terraform/expression';
 import { LIFECYCLE_KEYS } from './unknown-keys';
 
@@ -51,19 +51,12 @@ export class AppResources {
     return Token.asString(this.bodyOf(resource)[argument] ?? '');
   }
 
-  /** Undefined where `for_each` or a `count` that synth does not know decides. */
-  public instancesOf(resource: TerraformResource): number | undefined {
-    const { count = resource.count, for_each: each = resource.forEach } = this.bodyOf(resource);
-    if (each != null) return undefined;
-    return count == null ? 1 : typeof count === 'number' && count >= 0 ? count : undefined;
-  }
-
   /**
    * False where Azure may have something else than the rules read: no instance, a `dynamic` block, or an argument whose
    * changes the user has Terraform ignore. `ofProps` is the `lifecycle` prop, without what the library ignores itself.
    */
   public isAsWritten(resource: TerraformResource, ofProps?: TerraformResourceLifecycle): boolean {
-    if (!isInTree(resource) || !this.instancesOf(resource)) return false;
+    if (!isInTree(resource) || !instancesOf(resource)) return false;
     const [made, body] = [madeOf(resource), this.bodyOf(resource)];
     const edits = made ? (this.edited.get(resource) ?? []) : editsBetween({}, body);
     const lifecycle = made && made.lifecycle === resource.lifecycle ? ofProps : resource.lifecycle;
@@ -77,7 +70,7 @@ export class AppResources {
     if (!all) return [];
     const index = getOrCreate(this.indexes, `${type}.${argument}`, () =>
       groupedBy(
-        all.filter((resource) => this.instancesOf(resource) !== 0),
+        all.filter((resource) => instancesOf(resource) !== 0),
         (resource) => comparisonKey(resource, this.textOf(resource, argument)),
       ),
     );

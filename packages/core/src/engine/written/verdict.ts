@@ -4,7 +4,7 @@ import { TerraformResource } from 'cdktf';
 import { IConstruct } from 'constructs';
 import { getOrCreate } from '../../base/collections';
 import { isInTree } from '../../base/construct-tree';
-import { Edit, pathOfSteps } from '../../terraform/edits';
+import { Edit, instancesOf, pathOfSteps } from '../../terraform/edits';
 import { redeclareChecks } from '../checks/check-props';
 import { Redeclaration } from '../rules/declarations';
 import { judgeApp, Verdict } from '../rules/judgement';
@@ -76,7 +76,7 @@ class WrittenApp {
         const text = source.part.readsInPart;
         if (text) this.unread.unjudged.push({ resource, attribute: pathOfSteps(edit.steps), text });
       }
-      const instances = this.resources.instancesOf(resource);
+      const instances = instancesOf(resource);
       if (instances !== 1 && !this.resources.edited.has(resource)) {
         const attribute = (resource.forEach ?? this.resources.bodyOf(resource).for_each) ? 'for_each' : 'count';
         this.unread.unjudged.push({ resource, attribute, text: REPEATED });
