@@ -104,3 +104,13 @@ export function readSavedList(path: string, items: string): unknown[] {
   if (isObject(json) && json.nextLink) throw new SavedJsonError('holds only the first page of the list');
   return list;
 }
+
+/** What `read` gives, or an empty map and the fault of the file. */
+export function listOrFault<List>(read: () => List): { list: List | Map<never, never>; fault?: string } {
+  try {
+    return { list: read() };
+  } catch (error) {
+    if (error instanceof SavedJsonError) return { list: new Map<never, never>(), fault: error.message };
+    throw error;
+  }
+}

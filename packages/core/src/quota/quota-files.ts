@@ -3,7 +3,7 @@ import { IConstruct } from 'constructs';
 import { resolve } from 'node:path';
 import { getOrCreate } from '../base/collections';
 import { appState, findUpwards } from '../base/construct-tree';
-import { SavedJsonError } from '../base/saved-json';
+import { listOrFault } from '../base/saved-json';
 import { readUsageList, UsageList } from './usage-list';
 
 export interface QuotaFile {
@@ -23,19 +23,10 @@ const quotaFilesOf = appState(() => ({
   byScope: new Map<IConstruct, QuotaFile[]>(),
 }));
 
-function load(path: string, region: string): QuotaFile {
-  try {
-    return { path, region, list: readUsageList(path) };
-  } catch (error) {
-    if (error instanceof SavedJsonError) return { path, region, list: new Map(), fault: error.message };
-    throw error;
-  }
-}
-
 export function addQuotaFile(scope: IConstruct, given: string, region: string): QuotaFile {
   const { byPath, byScope } = quotaFilesOf(scope);
   const path = resolve(given);
-  const first = getOrCreate(byPath, path, () => load(path, region));
+  const first = getOrCreate(byPath, path, () => ({ path, region, ...listOrFault(() => readUsageList(path)) }));
   const fault = `is given for ${first.region} too, and each region has quotas of its own`;
   const file = first.region === region ? first : { path, region, list: new Map(), fault };
   getOrCreate(byScope, scope, (): QuotaFile[] => []).unshift(file);

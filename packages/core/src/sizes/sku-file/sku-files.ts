@@ -3,7 +3,7 @@ import { IConstruct } from 'constructs';
 import { resolve } from 'node:path';
 import { getOrCreate } from '../../base/collections';
 import { appState, findUpwards } from '../../base/construct-tree';
-import { SavedJsonError } from '../../base/saved-json';
+import { listOrFault } from '../../base/saved-json';
 import { addEnrolment } from '../../engine/rules/ledger';
 import { defineRules } from '../../engine/rules/rule';
 import { learnPage } from '../../engine/rules/sources';
@@ -34,19 +34,10 @@ const skuFilesOf = appState(() => ({
   byScope: new Map<IConstruct, SkuFile[]>(),
 }));
 
-function load(path: string): SkuFile {
-  try {
-    return { path, list: readSkuList(path) };
-  } catch (error) {
-    if (error instanceof SavedJsonError) return { path, list: new Map(), fault: error.message };
-    throw error;
-  }
-}
-
 export function addSkuFile(scope: IConstruct, path: string): void {
   const { byPath, byScope } = skuFilesOf(scope);
   const absolute = resolve(path);
-  const file = getOrCreate(byPath, absolute, () => load(absolute));
+  const file = getOrCreate(byPath, absolute, () => ({ path: absolute, ...listOrFault(() => readSkuList(absolute)) }));
   getOrCreate(byScope, scope, (): SkuFile[] => []).unshift(file);
   addEnrolment({ construct: scope, rules: FILE_RULES, spec: () => file });
 }
