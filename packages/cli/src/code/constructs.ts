@@ -1,24 +1,15 @@
 // The statements of one construct: its declaration, its overrides, and how it takes over the live resources.
 import { ClusterRef } from '@azcompute/aks';
-import { NODE_POOL_PROPS, CLUSTER_PROPS } from '@azcompute/aks/internal';
 import { ResourceGroupRef } from '@azcompute/core';
 import { escapeText, groupedBy } from '@azcompute/core/internal';
-import { FLEXIBLE_PROPS, LEGACY_PROPS, UNIFORM_PROPS } from '@azcompute/scaleset/internal';
-import { AdoptingConstruct, Adoption, ConstructKind, IgnoredChange } from '../program';
+import { kindNamed } from '../kinds';
+import { AdoptingConstruct, Adoption, IgnoredChange } from '../program';
 import { LiveResource } from '../state/live-resource';
 import { Imports } from './imports';
 import { constructId, identifier, Names } from './names';
 import { Code, joined, Sheet } from './sheet';
 import { comment, quoted } from './text';
-import { Shape, Values } from './values';
-
-const KINDS: Record<ConstructKind, { readonly noun: string; readonly check: Shape }> = {
-  UniformScaleSet: { noun: 'scaleSet', check: UNIFORM_PROPS },
-  FlexibleScaleSet: { noun: 'scaleSet', check: FLEXIBLE_PROPS },
-  LegacyScaleSet: { noun: 'scaleSet', check: LEGACY_PROPS },
-  AksCluster: { noun: 'cluster', check: CLUSTER_PROPS },
-  NodePool: { noun: 'pool', check: NODE_POOL_PROPS },
-};
+import { Values } from './values';
 
 interface Props {
   readonly name: string;
@@ -57,7 +48,7 @@ class ConstructWriter {
     const { sheet, imports } = this.file;
     const { kind, main, autoscale, acknowledged = [] } = construct;
     const { name, resourceGroup, cluster } = propsOf(construct);
-    const { noun } = KINDS[kind];
+    const { noun } = kindNamed(kind);
     const owner = resourceGroup?.name ?? cluster?.id.split('/').at(-1) ?? '';
     const constant = this.startSection(construct, owner);
     const id = this.idFor(main.live, [constructId(name, noun), constructId(`${owner} ${name}`, noun)]);
@@ -98,7 +89,7 @@ class ConstructWriter {
   /** Gives the construct's constant. `owner` tells it from another of its name. */
   private startSection(construct: AdoptingConstruct, owner: string): string {
     const { name } = propsOf(construct);
-    const { noun } = KINDS[construct.kind];
+    const { noun } = kindNamed(construct.kind);
     this.file.sheet.startSection(name);
     return this.file.constants.take(identifier(noun, name), identifier(noun, `${owner} ${name}`));
   }
@@ -114,7 +105,7 @@ class ConstructWriter {
 
   private props(construct: AdoptingConstruct, changes: object = {}): Code {
     const { kind, main } = construct;
-    const { noun, check } = KINDS[kind];
+    const { noun, check } = kindNamed(kind);
     const props = propsOf(construct);
     const location = props.location === props.resourceGroup?.location ? undefined : props.location;
     const members = this.file.values.members({ ...props, location, ...changes }, noun, check);

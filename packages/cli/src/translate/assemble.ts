@@ -3,12 +3,12 @@ import { AksCluster } from '@azcompute/aks';
 import { AzureResource, Rules, Severity } from '@azcompute/core';
 import { groupedBy, isPlainObject, writeOnlyIn } from '@azcompute/core/internal';
 import { TerraformResource } from 'cdktf';
+import { KINDS } from '../kinds';
 import { AdoptingConstruct, Adoption, IgnoredChange } from '../program';
 import { Json, JsonObject, POOL } from '../state/live-resource';
 import { correctionsFor, UNREAD } from './differences';
 import { Draft, Source } from './draft';
 import { keyOf } from './facts';
-import { KINDS } from './kinds';
 import { Release } from './release';
 import { autoscaleIn, scratchApp, Workbench } from './workbench';
 

@@ -9,6 +9,7 @@ import {
 } from '@azcompute/core/internal';
 import { readScheduledAutoscale } from '@azcompute/scaleset/internal';
 import { TerraformResource } from 'cdktf';
+import { KINDS } from '../kinds';
 import { Names } from '../code/names';
 import { LeftOutside, Override } from '../program';
 import { FLEXIBLE, JsonObject, LiveResource, POOL } from '../state/live-resource';
@@ -16,7 +17,6 @@ import { firstOf, Schema, schemaOf } from './attributes';
 import { KnownSecrets } from './credentials';
 import { Facts } from './facts';
 import { fitted, readable, refusal } from './fit';
-import { KINDS } from './kinds';
 import { NotAdoptable } from './not-adoptable';
 import { ownPartOf } from './own-part';
 import { Pruner } from './prune';

@@ -6,9 +6,9 @@ import { Construct } from 'constructs';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { KINDS } from '../kinds';
 import { FIRST_RELEASES } from '../program';
 import { Json, JsonObject, LiveResource } from '../state/live-resource';
-import { KINDS } from './kinds';
 import { Release } from './release';
 
 /** An app makes its folder at once, even if it never writes there. */

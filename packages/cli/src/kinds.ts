@@ -13,11 +13,13 @@ import {
   UNIFORM_PROPS,
 } from '@azcompute/scaleset/internal';
 import { Construct } from 'constructs';
-import { ConstructKind } from '../program';
-import { CLUSTER, FLEXIBLE, POOL } from '../state/live-resource';
+import { ConstructKind } from './program';
+import { CLUSTER, FLEXIBLE, POOL } from './state/live-resource';
 
 export interface Kind {
   readonly name: ConstructKind;
+  /** For the names of its constants and ids. */
+  readonly noun: string;
   readonly Class: new (scope: Construct, id: string, props: never) => AzureResource;
   readonly check: Check<unknown>;
   /** From a config in the bindings' spelling. */
@@ -26,6 +28,7 @@ export interface Kind {
 
 const uniform = (osType: OsType): Kind => ({
   name: 'UniformScaleSet',
+  noun: 'scaleSet',
   Class: UniformScaleSet,
   check: UNIFORM_PROPS,
   read: (config) => readUniformScaleSet(config, osType),
@@ -47,13 +50,22 @@ function readLivePool(config: Parameters<typeof readNodePool>[0]): object {
 export const KINDS: Readonly<Record<string, Kind>> = {
   azurerm_linux_virtual_machine_scale_set: uniform(OsType.LINUX),
   azurerm_windows_virtual_machine_scale_set: uniform(OsType.WINDOWS),
-  [FLEXIBLE]: { name: 'FlexibleScaleSet', Class: FlexibleScaleSet, check: FLEXIBLE_PROPS, read: readFlexibleScaleSet },
+  [FLEXIBLE]: {
+    name: 'FlexibleScaleSet',
+    noun: 'scaleSet',
+    Class: FlexibleScaleSet,
+    check: FLEXIBLE_PROPS,
+    read: readFlexibleScaleSet,
+  },
   azurerm_virtual_machine_scale_set: {
     name: 'LegacyScaleSet',
+    noun: 'scaleSet',
     Class: LegacyScaleSet,
     check: LEGACY_PROPS,
     read: readLegacyScaleSet,
   },
-  [CLUSTER]: { name: 'AksCluster', Class: AksCluster, check: CLUSTER_PROPS, read: readLiveCluster },
-  [POOL]: { name: 'NodePool', Class: NodePool, check: NODE_POOL_PROPS, read: readLivePool },
+  [CLUSTER]: { name: 'AksCluster', noun: 'cluster', Class: AksCluster, check: CLUSTER_PROPS, read: readLiveCluster },
+  [POOL]: { name: 'NodePool', noun: 'pool', Class: NodePool, check: NODE_POOL_PROPS, read: readLivePool },
 };
+
+export const kindNamed = (name: ConstructKind): Kind => Object.values(KINDS).find((kind) => kind.name === name) as Kind;
