@@ -15,7 +15,8 @@ export { hashOf } from './base/hash';
 export { nearestName } from './base/nearest-name';
 export { readSavedJson, SavedJsonError } from './base/saved-json';
 export { encodingFault } from './base/saved-text';
-export { firstFew, inWords } from './base/words';
+export { decodeBase64, encodeBase64 } from './base/base64';
+export { counted, firstFew, inWords } from './base/words';
 
 export {
   allOf,

@@ -1,5 +1,5 @@
 // What the command says when it has written an app.
-import { groupedBy, inWords } from '@azcompute/core/internal';
+import { counted, groupedBy, inWords } from '@azcompute/core/internal';
 import { RECORD_FILE, STACK_NAME } from '../code/write-program';
 import { Adoption, adoptionsOf, Program } from '../program';
 import { AUTOSCALE, CLUSTER, LiveResource, POOL } from '../state/live-resource';
@@ -28,8 +28,6 @@ const NOUNS: Readonly<Record<string, string | undefined>> = {
   [CLUSTER]: 'cluster',
   [POOL]: 'node pool',
 };
-
-const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
 /** @param rest Where to find the lines that are cut off. */
 function section(title: string, lines: readonly string[], rest = ''): string[] {

@@ -1,5 +1,5 @@
 // Tells a secret that has no mark of its own: by its looks, or as a copy of one that has.
-import { groupedBy } from '@azcompute/core/internal';
+import { decodeBase64, groupedBy } from '@azcompute/core/internal';
 import { textsIn } from './props-tree';
 
 /** A signed URL, a password in a URL, or a connection string. */
@@ -13,15 +13,13 @@ const ASSIGNED = new RegExp(`${SECRET_NAME}(?:"\\s*:\\s*"[^"]|(?::? |\\s?=\\s?)\
 const TELLING_LENGTH = 8;
 
 const isTelling = ({ length }: string): boolean => length >= TELLING_LENGTH;
-const decoded = (base64: string): string => Buffer.from(base64, 'base64').toString();
-
 /** JSON spells some characters as escapes, and a script may be in base64. */
 function readingsOf(name: string, text: string): string[] {
-  if (name === 'user_data') return [decoded(text)];
+  if (name === 'user_data') return [decodeBase64(text)];
   if (name !== 'settings') return [];
   try {
     const settings = JSON.parse(text) as { script?: unknown };
-    return [text, ...textsIn(settings), ...textsIn(settings.script).map(decoded)];
+    return [text, ...textsIn(settings), ...textsIn(settings.script).map(decodeBase64)];
   } catch {
     return [text];
   }

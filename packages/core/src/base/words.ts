@@ -17,3 +17,8 @@ export function firstFew(items: readonly string[], isWanted: (item: string) => b
   }
   return listed.join(', ');
 }
+
+/** `1,234` in every locale. */
+export const figure = (value: number): string => String(value).replace(/\B(?=(\d{3})+$)/g, ',');
+
+export const counted = (count: number, noun: string): string => `${figure(count)} ${noun}${count === 1 ? '' : 's'}`;

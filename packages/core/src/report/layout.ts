@@ -1,6 +1,6 @@
 // Lays a page out within the size of a GitHub comment, by folding long lists and cutting the least important entries.
 import { countLeading, groupedBy } from '../base/collections';
-import { figure } from './markdown';
+import { figure } from '../base/words';
 
 const LONGEST_COMMENT = 65_536;
 const LONGEST_UNFOLDED = 15;

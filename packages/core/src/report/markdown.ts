@@ -51,11 +51,6 @@ export function prose(text: string): string {
   return visible(clipped(text)).replace(WORD, word);
 }
 
-/** `1,234` in every locale. */
-export const figure = (value: number): string => String(value).replace(/\B(?=(\d{3})+$)/g, ',');
-
-export const counted = (count: number, noun: string): string => `${figure(count)} ${noun}${count === 1 ? '' : 's'}`;
-
 export const tableRow = (cells: readonly string[]): string => `| ${cells.join(' | ')} |`;
 
 export const tableHead = (titles: readonly string[]): string => `${tableRow(titles)}\n|${'---|'.repeat(titles.length)}`;

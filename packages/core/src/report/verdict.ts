@@ -1,11 +1,11 @@
 // The top of the page, which counts everything and is never cut.
 import { groupedBy } from '../base/collections';
-import { inWords } from '../base/words';
+import { counted, figure, inWords } from '../base/words';
 import { Severity } from '../engine/rules/finding';
 import { EditedResource } from '../guard/edits';
 import { KINDS } from '../guard/reviewed-changes';
 import { VcpuNeed } from '../quota/headroom';
-import { clipped, code, counted, figure } from './markdown';
+import { clipped, code } from './markdown';
 import { isHarmless } from './sections/edit';
 import { isShort, mayBeShort } from './sections/vcpus';
 import { StackFacts } from './stack-facts';

@@ -1,5 +1,6 @@
 import { Fn, TerraformLocal, Token, Tokenization } from 'cdktf';
 import { Construct } from 'constructs';
+import { encodeBase64 } from '../base/base64';
 import { Block, isBlock } from './block';
 import { SIGNS_OUTSIDE_TOKENS } from './cdktf-private';
 import { hasToken, isNumberToken } from './unknown';
@@ -58,7 +59,7 @@ function textArgument(scope: Construct, id: string, text: string): string {
 
 /** Encodes free text now, or has Terraform encode it when it holds tokens. */
 export function base64Text(scope: Construct, id: string, text: string): string {
-  return hasToken(text) ? Fn.base64encode(textArgument(scope, id, text)) : Buffer.from(text).toString('base64');
+  return hasToken(text) ? Fn.base64encode(textArgument(scope, id, text)) : encodeBase64(text);
 }
 
 function escapeDeep(value: unknown): unknown {

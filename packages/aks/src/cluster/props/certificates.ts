@@ -1,22 +1,28 @@
 // Props take certificates as PEM text, and the provider takes that text in base64.
-import { cleaned, Codec, derive, formula, freeText, isListToken } from '@azcompute/core/internal';
+import {
+  cleaned,
+  Codec,
+  decodeBase64,
+  derive,
+  encodeBase64,
+  formula,
+  freeText,
+  isListToken,
+} from '@azcompute/core/internal';
 import { Token } from 'cdktf';
 
 export const PEM_HEADER = '-----BEGIN CERTIFICATE-----';
-
-const encode = (plain: string): string => Buffer.from(plain).toString('base64');
-const decode = (encoded: string): string => Buffer.from(encoded, 'base64').toString();
 
 /** A file's text without the byte order mark of a Windows editor, behind which parsers miss the first line. */
 export const fileText = cleaned(freeText, (given) => given.replace(/^\uFEFF/, ''));
 
 /** Not trimmed, since one newline less would reimage an adopted cluster's nodes. Text that is in base64 already is decoded. */
 export const pem = cleaned(fileText, (given) =>
-  /^[A-Za-z\d+/=\s]+$/.test(given) && decode(given).includes(PEM_HEADER) ? decode(given) : given,
+  /^[A-Za-z\d+/=\s]+$/.test(given) && decodeBase64(given).includes(PEM_HEADER) ? decodeBase64(given) : given,
 );
 
-const toBase64 = (certificate: string): string => derive(certificate, encode, (term) => `base64encode(${term})`);
-const fromBase64 = (encoded: string): string => derive(encoded, decode, (term) => `base64decode(${term})`);
+const toBase64 = (certificate: string): string => derive(certificate, encodeBase64, (term) => `base64encode(${term})`);
+const fromBase64 = (encoded: string): string => derive(encoded, decodeBase64, (term) => `base64decode(${term})`);
 
 export const asBase64: Codec<string, string, string> = { render: toBase64, read: fromBase64 };
 

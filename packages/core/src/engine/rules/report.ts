@@ -1,5 +1,5 @@
 import { getOrCreate, groupedBy } from '../../base/collections';
-import { firstFew } from '../../base/words';
+import { counted, firstFew } from '../../base/words';
 import { Finding, Severity } from './finding';
 
 export function describeFinding(finding: Pick<Finding, 'ruleId' | 'propertyPath' | 'message'>): string {
@@ -20,7 +20,7 @@ export function formatReport(findings: readonly Finding[]): string {
   const parts = [Severity.ERROR, Severity.WARNING]
     .map((severity) => findings.filter((finding) => finding.severity === severity))
     .filter((part) => part.length > 0);
-  const counts = parts.map((part) => `${part.length} ${part[0].severity}${part.length === 1 ? '' : 's'}`);
+  const counts = parts.map((part) => counted(part.length, part[0].severity));
   return [`azcompute found ${counts.join(' and ')}:`, ...parts.flatMap(groupedByConstruct)].join('\n');
 }
 

@@ -1,7 +1,8 @@
 import { groupedBy } from '../../base/collections';
+import { figure } from '../../base/words';
 import { stackOf } from '../../terraform/stacks';
 import { Rank, Section } from '../layout';
-import { clipped, figure, visible } from '../markdown';
+import { clipped, visible } from '../markdown';
 import { readable } from '../stack-facts';
 import { Box, Picture, Touch } from './picture';
 

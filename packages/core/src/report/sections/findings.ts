@@ -1,8 +1,9 @@
 import { dirname, relative, sep } from 'node:path';
 import { groupedBy } from '../../base/collections';
+import { figure } from '../../base/words';
 import { Finding, Severity } from '../../engine/rules/finding';
 import { Entry, Rank, Section } from '../layout';
-import { code, figure, prose } from '../markdown';
+import { code, prose } from '../markdown';
 import { readable, shortPath, StackFacts } from '../stack-facts';
 
 const MOST_PLACES = 10;

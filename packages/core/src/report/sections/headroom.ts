@@ -1,7 +1,8 @@
+import { figure } from '../../base/words';
 import { resolveQuietly } from '../../terraform/expression';
 import { isUnknown } from '../../terraform/unknown';
 import { Rank, Section } from '../layout';
-import { code, figure, prose, tableHead, tableRow } from '../markdown';
+import { code, prose, tableHead, tableRow } from '../markdown';
 import { Gauge, Placed } from '../outline/outline';
 import { readable, shortPath } from '../stack-facts';
 

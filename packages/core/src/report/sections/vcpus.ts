@@ -1,7 +1,8 @@
+import { figure } from '../../base/words';
 import { formatRange } from '../../quota/range';
 import { Fit, VcpuNeed } from '../../quota/headroom';
 import { Entry, Rank, Section } from '../layout';
-import { code, figure, prose, tableHead, tableRow } from '../markdown';
+import { code, prose, tableHead, tableRow } from '../markdown';
 import { StackFacts } from '../stack-facts';
 
 const SHORT: Partial<Record<Fit, string>> = { start: 'at the start', largest: 'at the largest', peak: 'at the peak' };

@@ -1,4 +1,5 @@
 // Azure hands scripts over byte for byte, and cleaning one here would reimage live VMs. So these only warn.
+import { decodeBase64 } from '../../base/base64';
 import { BYTE_ORDER_MARK, encodingFault } from '../../base/saved-text';
 import { COST } from '../../engine/rules/costs';
 import { defineRules } from '../../engine/rules/rule';
@@ -12,18 +13,16 @@ import { HostedVm } from '../host';
 const HEAD_LENGTH = 400;
 const CLOUD_INIT_HEADER = /^#(!|cloud-config)/;
 
-const decode = (encoded: string): string => Buffer.from(encoded, 'base64').toString();
-
 /** cloud-init mends CRLF itself, and skips white space before `#cloud-config`. */
 function cloudInitFault({ kind, content }: CustomDataSpec): string | undefined {
   const start = content.slice(0, HEAD_LENGTH);
   if (kind === 'base64' && isUnknown(content)) return undefined;
-  const head = kind === 'text' ? start : decode(start);
+  const head = kind === 'text' ? start : decodeBase64(start);
   if (head.startsWith(BYTE_ORDER_MARK)) {
     return 'It starts with a byte-order mark, so cloud-init does not know its format and runs nothing. Save the file as UTF-8 without one.';
   }
   if (/^\s+#!/.test(head)) return 'White space comes before "#!", so the script cannot be run. Start with "#!".';
-  if (CLOUD_INIT_HEADER.test(decode(head.slice(0, 20))) && /^[\w+/]{4}/.test(head)) {
+  if (CLOUD_INIT_HEADER.test(decodeBase64(head.slice(0, 20))) && /^[\w+/]{4}/.test(head)) {
     return `It is in base64 ${kind === 'text' ? 'already, and would be encoded again. Use CustomData.fromBase64' : 'twice. Encode it once'}.`;
   }
   // Other bytes in base64 may be an archive.
