@@ -1,4 +1,13 @@
-import { Capacity, Network, PublicIpPrefixRef, ResourceGroupRef, Rules, SubnetRef } from '@azcompute/core';
+import {
+  Capacity,
+  Network,
+  Peer,
+  PublicIpPrefixRef,
+  ResourceGroupRef,
+  Rules,
+  SubnetRef,
+  TrafficProtocol,
+} from '@azcompute/core';
 import { ClusterRef, Egress, NodePool } from '@azcompute/aks';
 import { Frontend, LoadBalancer } from '@azcompute/scaleset';
 import { DataAzurermSubnet } from '@cdktf/provider-azurerm/lib/data-azurerm-subnet';
@@ -8,7 +17,7 @@ import { LbOutboundRule } from '@cdktf/provider-azurerm/lib/lb-outbound-rule';
 import { LbRule } from '@cdktf/provider-azurerm/lib/lb-rule';
 import { NetworkSecurityRule } from '@cdktf/provider-azurerm/lib/network-security-rule';
 import { Subnet } from '@cdktf/provider-azurerm/lib/subnet';
-import { Fn, TerraformIterator, TerraformStack } from 'cdktf';
+import { Fn, TerraformIterator, TerraformLocal, TerraformStack } from 'cdktf';
 import { describe, expect, test } from 'vitest';
 import { freezeClock, setUp } from '../../packages/aks/test/support';
 import { setting } from '../../packages/scaleset/test/scale-set/support';
@@ -452,5 +461,57 @@ describe('synth says in one line', () => {
       addressPrefixes: ['bad'],
     });
     expect(printedBy(app)).toEqual([]);
+  });
+});
+
+describe('a local', () => {
+  const holding = (stack, value: string) =>
+    new TerraformLocal(stack, 'outer', new TerraformLocal(stack, 'inner', value).asString).asString;
+
+  test("attaches a pool if it holds our cluster's id", () => {
+    const foundWith = (idOf) => {
+      const { app, stack, cluster } = setUp();
+      const kubernetesClusterId = holding(stack, idOf(cluster()));
+      new KubernetesClusterNodePool(stack, 'plain', {
+        kubernetesClusterId,
+        name: 'system',
+        vmSize: 'Standard_D4s_v5',
+        nodeCount: 2,
+      });
+      return found(app);
+    };
+    expect(foundWith(({ id }) => id)).toEqual(['error aks/pool-name-taken test/plain name']);
+    expect(foundWith(({ id }) => `${id}-other`)).toEqual([]);
+  });
+
+  test("attaches a security rule if it holds our group's name", () => {
+    const foundAt = (priority: number) => {
+      const { app, stack, resourceGroup } = testStack();
+      const network = new Network(stack, 'network', { name: 'net', resourceGroup, addressSpace: ['10.0.0.0/16'] });
+      const ssh = {
+        name: 'ssh',
+        priority: 200,
+        protocol: TrafficProtocol.TCP,
+        ports: ['22'],
+        source: Peer.serviceTag('VirtualNetwork'),
+      };
+      const subnet = network.addSubnet('web', { addressPrefix: '10.0.0.0/24', securityRules: [ssh] });
+      new NetworkSecurityRule(stack, 'plain', {
+        name: 'plain',
+        resourceGroupName: 'apps',
+        networkSecurityGroupName: holding(stack, network.securityGroupNameOf(subnet)),
+        priority,
+        direction: 'Inbound',
+        access: 'Allow',
+        protocol: 'Tcp',
+        sourceAddressPrefix: 'VirtualNetwork',
+        sourcePortRange: '*',
+        destinationAddressPrefix: '*',
+        destinationPortRange: '80',
+      });
+      return found(app);
+    };
+    expect(foundAt(200)).toEqual(['error network/rule-priority-taken test/plain priority']);
+    expect(foundAt(210)).toEqual([]);
   });
 });

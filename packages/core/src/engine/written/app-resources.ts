@@ -5,7 +5,7 @@ import { getOrCreate, groupedBy, valueAt } from '../../base/collections';
 import { isInTree } from '../../base/construct-tree';
 import { Block } from '../../terraform/block';
 import { Edit, editsBetween, instancesOf, madeOf, writtenBody } from '../../terraform/edits';
-import { comparisonKey } from '../../terraform/expression';
+import { Locals } from '../../terraform/locals';
 import { LIFECYCLE_KEYS } from './unknown-keys';
 
 const FOR_TERRAFORM = new Set('// connection depends_on lifecycle provider provisioner'.split(' '));
@@ -23,6 +23,7 @@ export class AppResources {
 
   private readonly plain = new Map<string, TerraformResource[]>();
   private readonly bodies = new Map<TerraformResource, Block>();
+  private readonly locals = new Locals();
   private readonly indexes = new Map<string, Map<string, TerraformResource[]>>();
 
   public constructor(app: IConstruct) {
@@ -71,10 +72,10 @@ export class AppResources {
     const index = getOrCreate(this.indexes, `${type}.${argument}`, () =>
       groupedBy(
         all.filter((resource) => instancesOf(resource) !== 0),
-        (resource) => comparisonKey(resource, this.textOf(resource, argument)),
+        (resource) => this.locals.keyOf(resource, this.textOf(resource, argument)),
       ),
     );
-    return index.get(comparisonKey(host, value)) ?? [];
+    return index.get(this.locals.keyOf(host, value)) ?? [];
   }
 
   private noteEdits(resource: TerraformResource, made: Block): void {

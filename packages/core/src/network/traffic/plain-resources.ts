@@ -4,6 +4,7 @@ import { IConstruct } from 'constructs';
 import { groupedBy } from '../../base/collections';
 import { Judge } from '../../engine/rules/rule';
 import { comparisonKey } from '../../terraform/expression';
+import { Locals } from '../../terraform/locals';
 import { isUnknown } from '../../terraform/unknown';
 import { isLibraryRule } from '../security-rules/wiring';
 import { GroupRule, groupRuleOf, textArgumentOf } from './group-rule';
@@ -29,10 +30,13 @@ export function resourcesOfType(judge: Judge, type: string): readonly TerraformR
   return judge.once(resourcesByType, judge.scope.node.root).get(type);
 }
 
-function byGroupName(rules: readonly TerraformResource[]): Map<string, TerraformResource[]> {
+const newLocals = (): Locals => new Locals();
+const localsIn = (judge: Judge): Locals => judge.once(newLocals, judge.scope.node.root);
+
+function byGroupName(rules: readonly TerraformResource[], judge: Judge): Map<string, TerraformResource[]> {
   return groupedBy(
     rules.filter((rule) => !isLibraryRule(rule)),
-    (rule) => comparisonKey(rule, textArgumentOf(rule, 'networkSecurityGroupName')),
+    (rule) => localsIn(judge).keyOf(rule, textArgumentOf(rule, 'networkSecurityGroupName')),
   );
 }
 
@@ -43,7 +47,7 @@ export function plainRulesOf(judge: Judge, { reference, given, resourceGroups, p
   const all = resourcesOfType(judge, 'azurerm_network_security_rule');
   const byName = all && judge.once(byGroupName, all);
   if (!byName?.size) return [];
-  const naming = (name: string): TerraformResource[] => byName.get(comparisonKey(judge.scope, name)) ?? [];
+  const naming = (name: string): TerraformResource[] => byName.get(localsIn(judge).keyOf(judge.scope, name)) ?? [];
   const homes = resourceGroups.map((name) => comparisonKey(judge.scope, name));
   const namesakes = naming(given).flatMap((resource): GroupRule[] => {
     const home = textArgumentOf(resource, 'resourceGroupName');
