@@ -112,6 +112,12 @@ describe('an import', () => {
     expect(readFileSync(join(app, 'main.ts'), 'utf8')).toBe(files['main.ts']);
   });
 
+  test('leaves no removed blocks behind when --same-state takes its place', async () => {
+    const { app } = await imported(SHOP);
+    expect((await azcompute(['import', SHOP, '--out', app, '--same-state', '--force'])).status).toBe(0);
+    expect(readdirSync(app).sort()).toEqual(['cdktf.json', 'main.ts']);
+  });
+
   test('takes --only twice, and names what belongs to the chosen and stays behind', async () => {
     const { out, files } = await imported(SHOP, '--only', `${SCALE_SET}.web`, '--only=azurerm_kubernetes_cluster.apps');
     expect(out).toContain('The app imports 1 cluster and 1 scale set.');

@@ -54,6 +54,6 @@ export async function importState(path: string, options: ImportOptions, modules:
     ...(await writeProgram(program, { sameState, addresses, modules })),
     ...(sameState ? {} : { [REMOVED_FILE]: removedBlocks(adopted, state.managed) }),
   };
-  writeFiles(out, files, force);
+  writeFiles(out, { [REMOVED_FILE]: undefined, ...files }, force);
   return summaryOf({ state, program, out, files: Object.keys(files), sameState, tool: modules.framework });
 }

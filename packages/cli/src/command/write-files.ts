@@ -3,8 +3,8 @@ import { lstatSync, mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } 
 import { join } from 'node:path';
 import { ImportError } from '../import-error';
 
-/** Text by file name. */
-export type Files = Readonly<Record<string, string>>;
+/** Text by file name. A file without text is one that an earlier run may have left, and has to go. */
+export type Files = Readonly<Record<string, string | undefined>>;
 
 function expectRoom(paths: readonly string[], force: boolean): void {
   const taken = paths.filter((path) => lstatSync(path, { throwIfNoEntry: false }));
@@ -26,11 +26,13 @@ function replaceAll(folder: string, files: Files): void {
     moves.unshift([from, to]);
   };
   try {
-    for (const [name, text] of Object.entries(files)) writeFileSync(join(drafts, name), text, { flush: true });
+    for (const [name, text] of Object.entries(files)) {
+      if (text !== undefined) writeFileSync(join(drafts, name), text, { flush: true });
+    }
     for (const name of Object.keys(files)) {
       const target = join(folder, name);
       if (lstatSync(target, { throwIfNoEntry: false })) move(target, join(drafts, `${name}.old`));
-      move(join(drafts, name), target);
+      if (files[name] !== undefined) move(join(drafts, name), target);
     }
   } catch (error) {
     try {
