@@ -137,6 +137,22 @@ describe('a rule that reads such a token', () => {
     expect(causesWith(6)).not.toEqual([]);
   });
 
+  test('writes no preconditions for the few cases that it has tried of too many', () => {
+    const conditionsWith = (count: number) => {
+      const context = setUp();
+      const network = { subnet: context.subnet('a', '10.0.0.0/27', { natGateway: true }) };
+      for (let index = 0; index < count; index++) {
+        const [id, overprovision] = [`web${index}`, context.variable(`spare${index}`, 'bool').value];
+        set({ id, name: id, capacity: Capacity.exactly(Math.floor(27 / count)), overprovision, vm: { network } })(
+          context as any,
+        );
+      }
+      return resourcesOf(context.stack, 'azurerm_linux_virtual_machine_scale_set').flatMap(conditionsOf);
+    };
+    expect(conditionsWith(2)).toHaveLength(3);
+    expect(conditionsWith(9)).toEqual([]);
+  });
+
   test('is judged in the same way in an override', () => {
     const { cluster, stack, variable } = setUp();
     cluster({ tier: ClusterTier.FREE }).resource.addOverride('cost_analysis_enabled', variable('costs', 'bool').value);

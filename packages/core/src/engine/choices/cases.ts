@@ -83,14 +83,12 @@ class Cases {
     }
   }
 
-  /** The cases share their first `depth` answers. There are none where the limit cut them off. */
+  /** The cases share their first `depth` answers. */
   private decisionAmong(cases: readonly number[], depth: number, byCase: Expectation['byCase']): Decision {
-    const question = this.done[cases[0]]?.at(depth)?.choice.question;
+    const question = this.done[cases[0]].at(depth)?.choice.question;
     if (!question) return { condition: byCase.get(cases[0]) ?? true };
     const byAnswer = groupedBy(cases, (each) => this.done[each][depth].index);
-    const branches = question.answers.map((_, index) =>
-      this.decisionAmong(byAnswer.get(index) ?? [], depth + 1, byCase),
-    );
+    const branches = [...byAnswer.values()].map((each) => this.decisionAmong(each, depth + 1, byCase));
     return branches.every((branch) => isDeepStrictEqual(branch, branches[0])) ? branches[0] : { question, branches };
   }
 }
@@ -114,7 +112,8 @@ export function inEveryCase(scope: IConstruct, check: () => void): Choice | unde
     do check();
     while (cases.next());
   });
-  cases.reportHeld();
+  // The cases that ran are an arbitrary few, and each could bring a precondition of its own.
+  if (!cases.leftOpen) cases.reportHeld();
   return cases.leftOpen;
 }
 
