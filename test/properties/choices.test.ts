@@ -1,5 +1,5 @@
 import { ClusterTier, UpgradeChannel } from '@azcompute/aks';
-import { Capacity, Image, OsDisk, Peer, Rules, TrafficAccess, TrafficProtocol } from '@azcompute/core';
+import { Capacity, DiskType, Image, OsDisk, Peer, Rules, TrafficAccess, TrafficProtocol } from '@azcompute/core';
 import { Frontend, LoadBalancer } from '@azcompute/scaleset';
 import { TerraformLocal } from 'cdktf';
 import { describe, expect, test } from 'vitest';
@@ -107,6 +107,19 @@ describe('a rule that reads such a token', () => {
     const rule = { ...SSH, priority: 200, direction: context.variable('direction').value };
     context.subnet('a', '10.0.0.0/24', { securityRules: ['one', 'two'].map((name) => ({ ...rule, name })) });
     expect(ruleIds(context.stack)).toEqual(['network/rule-priority-taken']);
+  });
+
+  test('is an error where every answer fails in words of its own', () => {
+    const withDisk = (diskType) => {
+      const context = setUp();
+      const caching = new TerraformLocal(context.stack, 'caching', 'None').expression;
+      set({ vmSize: 'Standard_M8ms', vm: { dataDisks: [{ sizeGib: 64, diskType, caching, writeAccelerator: true }] } })(
+        context as any,
+      );
+      return ruleIds(context.stack).filter((id) => id === 'vm/write-accelerator');
+    };
+    expect(withDisk(DiskType.STANDARD_SSD_LRS)).toHaveLength(1);
+    expect(withDisk(DiskType.PREMIUM_LRS)).toEqual([]);
   });
 
   test('is not checked where the token is no variable, or the rule is advice', () => {

@@ -18,11 +18,14 @@ interface Answer {
 
 /** What a rule expects at one place. A case in which it expects nothing there has no condition. */
 interface Expectation {
+  readonly place: string;
   readonly report: (condition: Condition) => void;
   readonly byCase: Map<number, Condition>;
   /** Each case builds its condition anew. */
   readonly byExpression: Map<string, Condition>;
 }
+
+type Key = readonly [place: string, message: string];
 
 /** The condition for each answer, down to the answers that make a difference. */
 type Decision = { readonly condition: Condition } | { readonly question: Question; readonly branches: Decision[] };
@@ -64,11 +67,12 @@ class Cases {
     return !this.leftOpen;
   }
 
-  public hold(key: () => string, condition: Condition, report: Expectation['report']): boolean {
+  public hold(key: () => Key, condition: Condition, report: Expectation['report']): boolean {
     // Up to its first question a rule does the same in every case.
     if (this.asked.size === 0) return this.done.length > 0;
-    const fresh = (): Expectation => ({ report, byCase: new Map(), byExpression: new Map() });
-    const { byCase, byExpression } = getOrCreate(this.expectations, key(), fresh);
+    const [place, message] = key();
+    const fresh = (): Expectation => ({ place, report, byCase: new Map(), byExpression: new Map() });
+    const { byCase, byExpression } = getOrCreate(this.expectations, `${place}\n${message}`, fresh);
     const both = allOf(byCase.get(this.done.length) ?? true, condition);
     byCase.set(
       this.done.length,
@@ -78,8 +82,13 @@ class Cases {
   }
 
   public reportHeld(): void {
-    for (const { report, byCase } of this.expectations.values()) {
-      report(conditionOf(this.decisionAmong([...this.done.keys()], 0, byCase)));
+    const cases = [...this.done.keys()];
+    for (const atPlace of groupedBy([...this.expectations.values()], ({ place }) => place).values()) {
+      const conditions = atPlace.map(({ byCase }) => conditionOf(this.decisionAmong(cases, 0, byCase)));
+      const failures = cases.map((each) => atPlace.find(({ byCase }) => byCase.get(each) === false));
+      // Where every case fails, but not in the same words, the first speaks for all.
+      if (failures.every(Boolean) && !conditions.includes(false)) failures[0]?.report(false);
+      else atPlace.forEach(({ report }, index) => report(conditions[index]));
     }
   }
 
@@ -127,6 +136,6 @@ export const outcomeOf = (choice: Choice, token: unknown): unknown => (current ?
  * Takes over a condition that may apply to this case alone, and tells whether it did. `report` then gets one for all
  * cases, which is false only if it is false in each. Reports with one `key` are the same.
  */
-export function heldForAllCases(key: () => string, condition: Condition, report: Expectation['report']): boolean {
+export function heldForAllCases(key: () => Key, condition: Condition, report: Expectation['report']): boolean {
   return current?.hold(key, condition, report) ?? false;
 }

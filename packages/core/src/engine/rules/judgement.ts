@@ -122,7 +122,10 @@ export class RuleJudge implements Judge {
 
   private isHeld(path: string, condition: Condition, message: () => string): boolean {
     let text = '';
-    const key = (): string => [this.scope.node.path, this.prop(path), this.readable((text = message()))].join('\n');
+    const key = (): [string, string] => [
+      `${this.scope.node.path}\n${this.prop(path)}`,
+      this.readable((text = message())),
+    ];
     return heldForAllCases(key, condition, (overall) => this.expect(path, overall, () => text));
   }
 
