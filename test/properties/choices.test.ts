@@ -186,6 +186,21 @@ describe('a token for', () => {
     );
   });
 
+  test('an enum may be part of a word, or an expression with braces, but not of a sentence', () => {
+    const written = (tierOf) => {
+      const { cluster, stack, variable } = setUp();
+      cluster({ tier: tierOf(variable('rest').stringValue) });
+      return clusterIn(stack);
+    };
+    expect(written((rest) => `Sta${rest}`)).toMatchObject({
+      sku_tier: 'Sta${var.rest}',
+      support_plan: expect.stringContaining('lower("Sta${var.rest}")'),
+    });
+    const lookup = '${lookup({ dev = "Free" }, var.rest, "Standard")}';
+    expect(written(() => lookup).sku_tier).toBe(lookup);
+    expect(() => written((rest) => `The ${rest} tier`)).toThrow('tier: expected ClusterTier.FREE');
+  });
+
   test('an upgrade channel warns, until the version is left to Azure', () => {
     const withLifecycle = (lifecycle?) => {
       const { cluster, stack, variable } = setUp();

@@ -1,9 +1,10 @@
-import { Rules, Severity } from '@azcompute/core';
+import { Priority, Rules, Severity } from '@azcompute/core';
 import { KubernetesClusterNodePool } from '@cdktf/provider-azurerm/lib/kubernetes-cluster-node-pool';
 import { TerraformResource, TerraformVariable } from 'cdktf';
 import { expect, test } from 'vitest';
 import { setUp } from '../../packages/aks/test/support';
 import { VALID } from '../frozen/topics';
+import { set } from '../guard/scenes';
 import { ENUM_VALUES } from '../properties/mutation';
 import { newStack } from '../properties/token-places';
 import { findings, ruleIds, synth } from '../support/stack';
@@ -60,6 +61,20 @@ test('an override whose token would pick the factory is named as not judged, and
   expect(ruleIds(unknown)).toEqual([]);
   expect(notJudged(unknown)).toEqual([expect.stringContaining('network_profile.network_plugin: got a token')]);
   expect(ruleIds(withPlugin(() => 'kubenet'))).toContain('aks/network-policy');
+});
+
+test('so is one that is a template, a directive or an expression with braces', () => {
+  const withPriority = (priority: string) => {
+    const context = setUp();
+    set({ priority: Priority.spot(), spotRestore: {} })(context as any).resource.addOverride('priority', priority);
+    return context.stack;
+  };
+  const unknown = ['Sp${var.rest}', '%{ if var.spot }Spot%{ else }Regular%{ endif }', '${{ dev = "Spot" }[var.stage]}'];
+  for (const stack of unknown.map(withPriority)) {
+    expect(ruleIds(stack)).not.toContain('scaleset/spot-restore');
+    expect(notJudged(stack)).toEqual([expect.stringContaining('priority: got a token')]);
+  }
+  expect(ruleIds(withPriority('Regular'))).toContain('scaleset/spot-restore');
 });
 
 test('a plain pool whose autoscaling is a token is named as not judged', () => {

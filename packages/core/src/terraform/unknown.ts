@@ -47,6 +47,11 @@ export function isOneToken(value: unknown): boolean {
   return ONE_STRING_TOKEN.test(value) || /^\$\{[^{}]+\}$/.test(value);
 }
 
+/** What Terraform may turn into a flag or an enum: also `Standard${suffix}`, and an expression with braces of its own. */
+export function isUnknownWord(value: unknown): boolean {
+  return typeof value === 'string' ? /^[\w-]*\$\{.+\}[\w-]*$/s.test(value) : Tokenization.isResolvable(value);
+}
+
 /** The value when synth knows it, else undefined. */
 export function ifKnown<T>(value: T): T | undefined {
   return isUnknown(value) ? undefined : value;

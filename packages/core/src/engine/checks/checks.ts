@@ -2,7 +2,14 @@
 import { Token, Tokenization } from 'cdktf';
 import { isObject } from '../../base/collections';
 import { LIST_TOKEN_MARK } from '../../terraform/cdktf-private';
-import { isListToken, isMapToken, isNumberToken, isOneToken, withStringTokens } from '../../terraform/unknown';
+import {
+  isListToken,
+  isMapToken,
+  isNumberToken,
+  isOneToken,
+  isUnknownWord,
+  withStringTokens,
+} from '../../terraform/unknown';
 import { Choice, choiceIn } from '../choices/choice';
 import { Question } from '../choices/question';
 import { CheckLog, hasToBeKnown } from './check-log';
@@ -120,7 +127,7 @@ function orChoice<T extends boolean | string>(check: Check<T>, answers: Question
   return {
     ...check,
     parse(token, path, log) {
-      if (!isOneToken(token)) return check.parse(token, path, log);
+      if (!isUnknownWord(token)) return check.parse(token, path, log);
       return (choiceIn(token) ?? new Choice(new Question(token, answers), path, answers)).typed as T;
     },
   };
@@ -131,7 +138,7 @@ export function known<T extends boolean | string>(check: Check<T>, decides: stri
   return {
     enumName: check.enumName,
     parse(value, path, log) {
-      if (!isOneToken(value)) return check.parse(value, path, log);
+      if (!isUnknownWord(value)) return check.parse(value, path, log);
       log.problems.push(hasToBeKnown(path, decides));
       return value as T;
     },

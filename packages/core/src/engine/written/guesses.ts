@@ -5,10 +5,11 @@ import { inTableSpelling } from '../../terraform/binding-config';
 import { Block } from '../../terraform/block';
 import { editsBetween, pathOfSteps } from '../../terraform/edits';
 import { expressionOf, resolveQuietly } from '../../terraform/expression';
-import { isOneToken } from '../../terraform/unknown';
+import { isUnknownWord } from '../../terraform/unknown';
 import { dataIn } from '../checks/value-class';
 import { propBehind } from '../fields/prop-behind';
 import { WrittenPart } from './reading';
+import { hasDirective } from './typed-values';
 
 /** A reader looks these up, and need not keep them. */
 const REFERENCE = /(^|_)(ids?|name)(\[\d+\])?$/;
@@ -31,7 +32,12 @@ export function guessedAt(
   const [before, after] = [made, body].map((each) => inTableSpelling(resource.terraformResourceType, each));
   const tokens = editsBetween(before, after)
     .map(({ steps, value }) => ({ path: pathOfSteps(steps), value }))
-    .filter(({ path, value }) => isOneToken(value) && !REFERENCE.test(path) && propBehind(fields, path) !== undefined);
+    .filter(
+      ({ path, value }) =>
+        (isUnknownWord(value) || hasDirective(value)) &&
+        !REFERENCE.test(path) &&
+        propBehind(fields, path) !== undefined,
+    );
   if (tokens.length === 0) return undefined;
   const kept = JSON.stringify(resolveQuietly(resource, plainData(props)).value) ?? '';
   return tokens.find(({ value }) => !kept.includes(JSON.stringify(expressionOf(resource, value)).slice(1, -1)))?.path;

@@ -16,7 +16,7 @@ export function asTypeOf(before: unknown, value: unknown): unknown {
 const MAY_BE_LIST = /(s|_base64|no_proxy|_space|_list|_vm_creation)$/;
 
 /** Such as `%{ if var.main }`, which the props would take for text. */
-const DIRECTIVE = /(?<!%)%\{/;
+export const hasDirective = (value: unknown): boolean => typeof value === 'string' && /(?<!%)%\{/.test(value);
 
 /** Gives the same token each time, so that two readings of one value are equal. */
 function remembering(tokenOf: (value: unknown) => unknown): (value: unknown) => unknown {
@@ -28,8 +28,7 @@ const asMapToken = remembering((value) => Token.asStringMap(value));
 const asOpaqueToken = remembering((value) => Token.asAny(value));
 const asTextToken = remembering((value) => Token.asString(Token.asAny(value)));
 
-const asText = (value: unknown): unknown =>
-  typeof value === 'string' && DIRECTIVE.test(value) ? asTextToken(value) : value;
+const asText = (value: unknown): unknown => (hasDirective(value) ? asTextToken(value) : value);
 
 function asMap(map: unknown): unknown {
   if (isOneToken(map)) return asMapToken(map);
