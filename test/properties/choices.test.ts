@@ -1,12 +1,22 @@
-import { ClusterTier, UpgradeChannel } from '@azcompute/aks';
-import { Capacity, DiskType, Image, OsDisk, Peer, Rules, TrafficAccess, TrafficProtocol } from '@azcompute/core';
+import { ClusterNetwork, ClusterTier, NodePool, UpgradeChannel } from '@azcompute/aks';
+import {
+  Capacity,
+  DiskType,
+  Image,
+  OsDisk,
+  OsType,
+  Peer,
+  Rules,
+  TrafficAccess,
+  TrafficProtocol,
+} from '@azcompute/core';
 import { Frontend, LoadBalancer } from '@azcompute/scaleset';
 import { TerraformLocal } from 'cdktf';
 import { describe, expect, test } from 'vitest';
 import { clusterIn, grantsIn, KMS, POOL, setUp } from '../../packages/aks/test/support';
 import { brief, changeOf } from '../../packages/core/test/guard/support';
 import { fleet, set } from '../guard/scenes';
-import { findings, notChecked, only, resourcesOf, ruleIds, synth } from '../support/stack';
+import { findings, notChecked, only, resourcesOf, ruleIds, synth, testStack } from '../support/stack';
 import { withVariables } from '../support/terraform-values';
 import { faultsOfVariable, isChoice } from './choices';
 import { MISTAKES, VALID } from './frozen-programs';
@@ -127,6 +137,20 @@ describe('a rule that reads such a token', () => {
     cluster({ tier: new TerraformLocal(stack, 'tier', variable('plan').value).expression, costAnalysis: true });
     expect([ruleIds(stack), conditionsOf(clusterIn(stack))]).toEqual([[], []]);
     expect(notChecked(stack)).toContain('aks/cost-analysis-tier');
+  });
+
+  test('is not checked where a raw variable belongs to the stack of another construct', () => {
+    const withPoolIn = (stackOf) => {
+      const context = setUp();
+      context.variable('policy');
+      const { ref } = context.cluster({ network: ClusterNetwork.overlay({ networkPolicy: '${var.policy}' as any }) });
+      const stack = stackOf(context);
+      new NodePool(stack, 'pool', { ...POOL, name: 'win', cluster: ref, osType: OsType.WINDOWS });
+      const conditions = conditionsOf(only(stack, 'azurerm_kubernetes_cluster_node_pool'));
+      return [conditions.length, notChecked(stack).includes('aks/windows-pool')];
+    };
+    expect(withPoolIn(({ app }) => testStack('pools', app).stack)).toEqual([0, true]);
+    expect(withPoolIn(({ stack }) => stack)).toEqual([1, false]);
   });
 
   test('can be acknowledged', () => {

@@ -1,10 +1,11 @@
-import { IResolvable, TerraformResource, TerraformStack } from 'cdktf';
+import { IResolvable, TerraformResource, TerraformStack, TerraformVariable } from 'cdktf';
 import { IConstruct } from 'constructs';
 import { findUpwards } from '../../base/construct-tree';
 import { formula } from '../../terraform/arithmetic';
 import { isVariable } from '../../terraform/elements';
 import { expressionOf, mapTokensIn, resolveQuietly } from '../../terraform/expression';
 import { escapeText } from '../../terraform/free-text';
+import { stacksIn } from '../../terraform/stacks';
 
 export interface Precondition {
   readonly resource: TerraformResource;
@@ -47,16 +48,27 @@ function overVariables(stack: TerraformStack, token: IResolvable): { text: strin
   const references = [...text.matchAll(REFERENCE)];
   if (references.length === 0 || references.some(([, root]) => root !== 'var')) return undefined;
   if ([...stacks].some((origin) => origin !== stack)) return undefined;
-  return { text, variables: references.map(([, , name]) => name) };
+  const variables = references.map(([, , name]) => name);
+  return variables.some((name) => isDeclaredElsewhere(stack, name)) ? undefined : { text, variables };
 }
 
-const printableVariables = new WeakMap<TerraformStack, Set<string>>();
+const variablesByStack = new WeakMap<TerraformStack, Map<string, TerraformVariable>>();
+
+function variableIn(stack: TerraformStack, name: string): TerraformVariable | undefined {
+  if (!variablesByStack.get(stack)?.has(name)) {
+    const variables = stack.node.findAll().filter(isVariable);
+    variablesByStack.set(stack, new Map(variables.map((variable) => [variable.friendlyUniqueId, variable])));
+  }
+  return variablesByStack.get(stack)?.get(name);
+}
 
 function isPrintable(stack: TerraformStack, name: string): boolean {
-  if (!printableVariables.get(stack)?.has(name)) {
-    const variables = stack.node.findAll().filter(isVariable);
-    const names = variables.filter((variable) => !variable.sensitive).map((variable) => variable.friendlyUniqueId);
-    printableVariables.set(stack, new Set(names));
-  }
-  return printableVariables.get(stack)?.has(name) ?? false;
+  const variable = variableIn(stack, name);
+  return variable !== undefined && !variable.sensitive;
+}
+
+/** A raw `${var.x}` does not say its stack, and a rule may have it from a construct of another. */
+function isDeclaredElsewhere(stack: TerraformStack, name: string): boolean {
+  const others = stacksIn(stack.node.root).filter((each) => each !== stack);
+  return others.length > 0 && !variableIn(stack, name) && others.some((each) => variableIn(each, name));
 }
