@@ -10,7 +10,7 @@ import {
   TrafficAccess,
   TrafficProtocol,
 } from '@azcompute/core';
-import { Frontend, LoadBalancer } from '@azcompute/scaleset';
+import { BalancerOutbound, Frontend, LoadBalancer } from '@azcompute/scaleset';
 import { TerraformLocal } from 'cdktf';
 import { describe, expect, test } from 'vitest';
 import { clusterIn, grantsIn, KMS, POOL, setUp } from '../../packages/aks/test/support';
@@ -260,6 +260,28 @@ describe('a token for', () => {
     });
     const probeFor = (protocol) => withVariables(only(stack, 'azurerm_lb_rule'), { protocol }).probe_id;
     expect([probeFor('Tcp'), probeFor('Udp')]).toEqual([expect.stringContaining('azurerm_lb_probe.'), undefined]);
+  });
+
+  test("a balancer's SNAT or floating IP reaches the rules of its members", () => {
+    const joined = (propsOf, poolsOf = (balancer) => [balancer.backendPool]) => {
+      const context = setUp();
+      const { stack, resourceGroup, subnet, variable } = context;
+      const props = { name: 'lb', resourceGroup, frontend: Frontend.publicIp(), outbound: BalancerOutbound.none() };
+      const balancer = new LoadBalancer(stack, 'lb', { ...props, ...propsOf(variable('on', 'bool').value) });
+      set({ vm: { network: { subnet: subnet('a', '10.0.0.0/24'), backendPools: poolsOf(balancer) } } })(context as any);
+      return stack;
+    };
+    const http = { name: 'http', port: 80 };
+    expect(notChecked(joined((on) => ({ rules: [{ ...http, outboundSnat: on }] })))).toContain('vm/no-way-out');
+    expect(notChecked(joined(() => ({ rules: [{ ...http, outboundSnat: true }] })))).not.toContain('vm/no-way-out');
+
+    const other = { name: 'other', port: 81, backendPort: 80, backendPoolName: 'other' };
+    const shared = joined(
+      (on) => ({ additionalBackendPools: [{ name: 'other' }], rules: [http, { ...other, floatingIp: on }] }),
+      (balancer) => [balancer.backendPool, balancer.backendPoolNamed('other')],
+    );
+    const written = only(shared, 'azurerm_linux_virtual_machine_scale_set');
+    expect([true, false].map((on) => conditionsOf(withVariables(written, { on })))).toEqual([[true], [false]]);
   });
 
   test("a security rule's access makes it wait for those that allow, and those that deny wait for it", () => {

@@ -26,6 +26,7 @@ function eachPool(faultOf: (address: Address, pool: OwnedPool) => string | undef
 function sharedPortFault({ backendPools }: Address, pool: OwnedPool): string | undefined {
   const pools = backendPools.flatMap(({ owned }) => (owned?.balancer === pool.balancer ? [owned] : []));
   const earlier = pools.slice(0, pools.indexOf(pool)).flatMap(({ takenPorts }) => takenPorts);
+  if (earlier.length === 0) return undefined;
   for (const { ruleName, protocol, port } of pool.takenPorts) {
     const rival = earlier.find((other) => other.protocol === protocol && other.port === port);
     if (!rival) continue;

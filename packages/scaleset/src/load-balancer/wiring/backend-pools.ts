@@ -241,11 +241,16 @@ export class BackendPools {
         location,
         isPublic,
         isIpv6: pool.ipv6,
-        givesOutbound: isPublic && sendsTcp(pool),
+        // Getters, since only a rule sees the answers to flags and enums that are tokens.
+        get givesOutbound() {
+          return isPublic && sendsTcp(pool);
+        },
+        get takenPorts() {
+          return pool.inboundRules
+            .filter(({ floatingIp }) => !floatingIp)
+            .map(({ name, protocol, backendPort }) => ({ ruleName: name, protocol, port: backendPort }));
+        },
         hasOutboundRule: pool.outboundRule !== undefined,
-        takenPorts: pool.inboundRules
-          .filter(({ floatingIp }) => !floatingIp)
-          .map(({ name, protocol, backendPort }) => ({ ruleName: name, protocol, port: backendPort })),
         openings: pool.expectedRules
           .filter((rule) => !isUnstated(rule, 'sources'))
           .map((rule) => openingOf(isPublic, rule)),
