@@ -237,6 +237,16 @@ describe('a token for', () => {
     expect([UpgradeChannel.PATCH, UpgradeChannel.NONE].map(written)).toEqual(['patch', undefined]);
   });
 
+  test('workload identity turns on the issuer of a statedOnly cluster only where its literal would', () => {
+    const issuerWith = (given, on?: boolean) => {
+      const { cluster, stack, variable } = setUp();
+      cluster({ statedOnly: true, workloadIdentity: given ?? variable('on', 'bool').value });
+      return withVariables(clusterIn(stack), { on }).oidc_issuer_enabled;
+    };
+    expect([true, false].map((on) => issuerWith(on))).toEqual([true, undefined]);
+    expect([true, false].map((on) => issuerWith(undefined, on))).toEqual([true, undefined]);
+  });
+
   test('a private vault leaves the role that only it needs to others, and says so', () => {
     const { cluster, stack, variable } = setUp();
     cluster({ kms: { ...KMS, privateVault: variable('private', 'bool').value } });

@@ -47,7 +47,8 @@ function renderRow(row: Row, value: unknown, spec: object): object | undefined {
 function renderIfStated(row: Row, prop: string, spec: Block): object | undefined {
   if (!isUnstated(spec, prop)) return renderRow({ ...row, omit: undefined }, asTyped(spec, prop), spec);
   const { needed } = row;
-  return needed === true || needed?.(spec) ? renderRow(row, spec[prop], spec) : undefined;
+  const isNeeded = needed === true || needed?.(spec);
+  return isNeeded ? byChoice(isNeeded, (isSo) => (isSo && renderRow(row, spec[prop], spec)) || {}) : undefined;
 }
 
 function renderRows(table: object, spec: object, constants?: object): Block {

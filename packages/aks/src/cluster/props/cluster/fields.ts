@@ -1,6 +1,7 @@
 import {
   asOpposite,
   AZURE_RESOURCE_FIELDS,
+  byChoice,
   diskEncryptionSetId,
   Fields,
   flag,
@@ -129,7 +130,8 @@ export const CLUSTER_FIELDS = {
     check: optional(flag),
     to: 'oidcIssuerEnabled',
     default: true,
-    needed: (cluster: Pick<AksClusterProps, 'workloadIdentity'>) => cluster.workloadIdentity !== false,
+    needed: (cluster: Pick<AksClusterProps, 'workloadIdentity'>) =>
+      byChoice(cluster.workloadIdentity, (isOn) => isOn !== false),
   },
   workloadIdentity: {
     check: optional(flag),
