@@ -30,6 +30,7 @@ const ANSWERS = {
   channel: 'none',
   policy: 'calico',
   integration: false,
+  keda: false,
   weekday: 'Sunday',
   os: 'Linux',
   eviction: 'Delete',
@@ -85,6 +86,7 @@ const platform = (withVariables: boolean) => (app) => {
     systemPool: pool,
     tier: given('tier'),
     costAnalysis: true,
+    keda: given('keda'),
     upgradeChannel: given('channel'),
     network: ClusterNetwork.overlay({ networkPolicy: given('policy') }),
     nodeOsWindow: MaintenanceWindow.weekly(given('weekday'), { startTime: '02:00' }),
@@ -144,7 +146,7 @@ test('flags and enums from variables deploy what their literals do, and their mi
         },
       ),
       planWith(
-        { tier: 'Premium', channel: 'patch', keep: false },
+        { tier: 'Premium', channel: 'patch', keda: true, keep: false },
         {
           mode: 'apply',
           check({ plan, writes }) {
@@ -155,6 +157,7 @@ test('flags and enums from variables deploy what their literals do, and their mi
               'AKSLongTermSupport',
               'patch',
             ]);
+            expect(properties.workloadAutoScalerProfile.keda.enabled).toBe(true);
           },
         },
       ),

@@ -247,6 +247,19 @@ describe('a token for', () => {
     expect([true, false].map((on) => issuerWith(undefined, on))).toEqual([true, undefined]);
   });
 
+  test('KEDA leaves out the block that it would leave empty', () => {
+    const written = (props = {}) => {
+      const { cluster, stack, variable } = setUp();
+      cluster({ keda: variable('on', 'bool').value, ...props });
+      return clusterIn(stack);
+    };
+    expect(written().workload_autoscaler_profile).toBeUndefined();
+    const countFor = (on) => withVariables(written(), { on }).dynamic.workload_autoscaler_profile.for_each.length;
+    expect([true, false].map(countFor)).toEqual([1, 0]);
+    const beside = written({ verticalPodAutoscaler: {} });
+    expect([beside.dynamic, beside.workload_autoscaler_profile.keda_enabled]).toEqual([undefined, '${var.on}']);
+  });
+
   test('a private vault leaves the role that only it needs to others, and says so', () => {
     const { cluster, stack, variable } = setUp();
     cluster({ kms: { ...KMS, privateVault: variable('private', 'bool').value } });

@@ -1,4 +1,4 @@
-import { ignoredTags, renderFields } from '@azcompute/core/internal';
+import { formula, ignoredTags, isStatedOnly, isUnknown, renderFields } from '@azcompute/core/internal';
 import { ignoredInPool } from '../pool/render';
 import { WindowsProfile } from './props/authentication';
 import { AksClusterProps, CLUSTER_FIELDS, ClusterConfig } from './props/cluster';
@@ -12,7 +12,17 @@ export interface WiredClusterSpec extends Omit<ClusterSpec, 'identity' | 'window
   readonly windowsProfile?: Omit<WindowsProfile, 'adminPassword'> & { readonly adminPassword: string };
 }
 
-export function renderCluster(spec: WiredClusterSpec): ClusterConfig {
+/** A block with nothing turned on never leaves the plan. Where `keda` is a token, Terraform decides on the block. */
+export function dynamicAutoscalerProfile(
+  spec: Pick<ClusterSpec, 'keda' | 'verticalPodAutoscaler'>,
+): object | undefined {
+  if (!isUnknown(spec.keda) || spec.verticalPodAutoscaler || isStatedOnly(spec)) return undefined;
+  const ifOn = formula([spec.keda], ([isOn]) => `tobool(${isOn}) == true ? [1] : []`);
+  return { for_each: ifOn.toString(), content: { keda_enabled: spec.keda } };
+}
+
+export function renderCluster(wired: WiredClusterSpec): ClusterConfig {
+  const spec = dynamicAutoscalerProfile(wired) ? { ...wired, keda: false } : wired;
   return renderFields<AksClusterProps, ClusterConfig, WiredClusterSpec>(CLUSTER_FIELDS, spec);
 }
 

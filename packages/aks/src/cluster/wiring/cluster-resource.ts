@@ -25,7 +25,7 @@ import { livePools } from '../../pool/rules/view';
 import { enrolPool } from '../../pool/wiring';
 import { AksClusterProps, CLUSTER_FIELDS } from '../props/cluster';
 import { readCluster } from '../read';
-import { ignoredInCluster, renderCluster } from '../render';
+import { dynamicAutoscalerProfile, ignoredInCluster, renderCluster } from '../render';
 import { CLUSTER_RULES } from '../rules';
 import { ClusterSpec, clusterSpec } from '../spec';
 import { dynamicAccessProfile } from '../values/api-access';
@@ -108,6 +108,8 @@ export function addClusterResource(
   });
   const accessProfile = dynamicAccessProfile(spec.apiAccess);
   if (accessProfile) addOwnOverride(resource, 'dynamic.api_server_access_profile', accessProfile);
+  const autoscalerProfile = dynamicAutoscalerProfile(spec);
+  if (autoscalerProfile) addOwnOverride(resource, 'dynamic.workload_autoscaler_profile', autoscalerProfile);
   supporting.afterCluster(resource);
   addMonitoring(construct, spec, attribute(resource, 'id'));
 
