@@ -59,7 +59,7 @@ test('an override whose token would pick the factory is named as not judged, and
   };
   const unknown = withPlugin((variable) => variable('plugin').stringValue);
   expect(ruleIds(unknown)).toEqual([]);
-  expect(notJudged(unknown)).toEqual([expect.stringContaining('network_profile.network_plugin: got a token')]);
+  expect(notJudged(unknown)).toEqual([expect.stringContaining('network_profile.network_plugin is a token')]);
   expect(ruleIds(withPlugin(() => 'kubenet'))).toContain('aks/network-policy');
 });
 
@@ -72,7 +72,7 @@ test('so is one that is a template, a directive or an expression with braces', (
   const unknown = ['Sp${var.rest}', '%{ if var.spot }Spot%{ else }Regular%{ endif }', '${{ dev = "Spot" }[var.stage]}'];
   for (const stack of unknown.map(withPriority)) {
     expect(ruleIds(stack)).not.toContain('scaleset/spot-restore');
-    expect(notJudged(stack)).toEqual([expect.stringContaining('priority: got a token')]);
+    expect(notJudged(stack)).toEqual([expect.stringContaining('priority is a token')]);
   }
   expect(ruleIds(withPriority('Regular'))).toContain('scaleset/spot-restore');
 });
@@ -88,5 +88,17 @@ test('a plain pool whose autoscaling is a token is named as not judged', () => {
     autoScalingEnabled: variable('scales', 'bool').booleanValue,
   });
   expect(ruleIds(stack)).toEqual([]);
-  expect(notJudged(stack)).toEqual([expect.stringContaining('auto_scaling_enabled: got a token')]);
+  expect(notJudged(stack)).toEqual([expect.stringContaining('auto_scaling_enabled is a token')]);
+});
+
+test('a plain pool is judged although a word that stands for a flag is a token', () => {
+  const { cluster, stack, variable } = setUp();
+  new KubernetesClusterNodePool(stack, 'plain', {
+    name: 'system',
+    kubernetesClusterId: cluster().id,
+    vmSize: 'Standard_D4s_v5',
+    nodeCount: 3,
+    scaleDownMode: variable('mode').stringValue,
+  });
+  expect([ruleIds(stack), notJudged(stack)]).toEqual([['aks/pool-name-taken'], []]);
 });

@@ -1,21 +1,33 @@
 // The conversions that rows of several tables name under `as`.
+import { formula } from '../../terraform/arithmetic';
 import { withUnit } from '../../terraform/derive';
 import { durationWithDays, minutesDuration, secondsDuration, secondsIn } from '../../terraform/duration';
 import { escapeMap, escapeText, unescapeText } from '../../terraform/free-text';
+import { isUnknown } from '../../terraform/unknown';
 import { Codec } from './rows';
 
 type TextMap = Record<string, string>;
+
+/** As text, so that two readings of one token can be compared. */
+const flagFrom = (token: unknown, test: string): boolean =>
+  formula([token], ([term]) => `${term} ${test}`).toString() as unknown as boolean;
 
 /** A flag that is one of two words. Give undefined for the one that is not written. */
 export function asWords(ifTrue: string | undefined, ifFalse: string | undefined): Codec<boolean, boolean, string> {
   return {
     render: (isOn) => (isOn ? ifTrue : ifFalse),
-    read: (word) => word === ifTrue || (ifTrue === undefined && word !== ifFalse),
+    read(word) {
+      if (isUnknown(word)) return flagFrom(word, ifTrue === undefined ? `!= "${ifFalse}"` : `== "${ifTrue}"`);
+      return word === ifTrue || (ifTrue === undefined && word !== ifFalse);
+    },
   };
 }
 
 /** For an attribute that says the opposite, such as `localAccountDisabled`. */
-export const asOpposite: Codec<boolean, boolean, boolean> = { render: (isOn) => !isOn, read: (isOff) => !isOff };
+export const asOpposite: Codec<boolean, boolean, boolean> = {
+  render: (isOn) => !isOn,
+  read: (isOff) => (isUnknown(isOff) ? flagFrom(isOff, '? false : true') : !isOff),
+};
 
 /** A number as text, such as `10m`. */
 export function asNumberWith(unit: string): Codec<number, number, string> {

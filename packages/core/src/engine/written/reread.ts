@@ -2,7 +2,7 @@
 import { asBindingConfig } from '../../terraform/binding-config';
 import { Block, isBlock } from '../../terraform/block';
 import { Edit, editsBetween, madeOf, pathOfSteps, Steps, valueAtSteps, withValueAt } from '../../terraform/edits';
-import { CheckLog, hasToBeKnown, InvalidPropsError } from '../checks/check-log';
+import { CheckLog, InvalidPropsError } from '../checks/check-log';
 import { propBehind } from '../fields/prop-behind';
 import { readingRowByRow, Unreadable } from '../fields/read';
 import { markedIfAsked } from '../fields/stated';
@@ -164,6 +164,6 @@ function read(part: WrittenPart, body: Block, made: Block): unknown {
   const config = asBindingConfig(part.resource.terraformResourceType, withWholeTokens(body));
   const props = readingRowByRow(() => part.read(config as never));
   const guessed = guessedAt(part, made, body, props);
-  if (guessed !== undefined) throw new InvalidPropsError(hasToBeKnown(guessed, 'which props stand for it'));
+  if (guessed !== undefined) throw new InvalidPropsError(`${guessed} is a token, and its value picks among props`);
   return props;
 }
