@@ -1,4 +1,4 @@
-import { ClusterNetwork, ClusterTier, NodePool, UpgradeChannel } from '@azcompute/aks';
+import { ClusterNetwork, ClusterTier, FluxSource, NodePool, UpgradeChannel } from '@azcompute/aks';
 import {
   Capacity,
   DiskType,
@@ -11,11 +11,11 @@ import {
   TrafficProtocol,
 } from '@azcompute/core';
 import { BalancerOutbound, Frontend, LoadBalancer } from '@azcompute/scaleset';
-import { TerraformLocal } from 'cdktf';
+import { TerraformLocal, TerraformVariable } from 'cdktf';
 import { describe, expect, test } from 'vitest';
 import { clusterIn, grantsIn, KMS, POOL, setUp } from '../../packages/aks/test/support';
 import { brief, changeOf } from '../../packages/core/test/guard/support';
-import { fleet, set } from '../guard/scenes';
+import { cluster as guardedCluster, fleet, pool, printed, set } from '../guard/scenes';
 import { findings, notChecked, only, resourcesOf, ruleIds, synth, testStack } from '../support/stack';
 import { withVariables } from '../support/terraform-values';
 import { faultsOfVariable, isChoice } from './choices';
@@ -355,6 +355,33 @@ test('the change guard speaks when a choice that replaces moves into a variable'
   const ephemeral = (placement?) => ({ vmSize: 'Standard_D2ds_v5', vm: { osDisk: OsDisk.ephemeral({ placement }) } });
   const moved = set(({ variable }) => ephemeral(variable('placement').value));
   expect(brief(changeOf(set(ephemeral()), moved))).toEqual(['unknown-change vmProfile.osDisk']);
-  const encrypted = fleet(({ variable }) => ({ vm: { encryptionAtHost: variable('on', 'bool').value } }));
-  expect(brief(changeOf(fleet(), encrypted))).toEqual(['unknown-change vmProfile.encryptionAtHost']);
+});
+
+const flagThatIs = ({ stack }, value: boolean) => new TerraformVariable(stack, 'flag', { default: value }).value;
+
+test.each([
+  [
+    'unknown-change vmProfile.encryptionAtHost',
+    fleet(),
+    fleet((scene) => ({ vm: { encryptionAtHost: flagThatIs(scene, false) } })),
+  ],
+  [
+    'destructive-change windowsOutboundNat',
+    pool({ osType: 'Windows' }),
+    pool((scene) => ({ osType: 'Windows', windowsOutboundNat: flagThatIs(scene, true) })),
+  ],
+])('the change guard gives %s when that unwritten default moves into a variable', (finding, before, after) => {
+  expect(brief(printed(changeOf(before, after)))).toEqual([finding]);
+});
+
+test("the change guard names each resource that a variable's new default may replace", () => {
+  const scoped = (value: boolean) => (scene) => {
+    const options = { kubernetesNamespace: 'apps', namespaceScoped: flagThatIs(scene, value) };
+    const cluster = guardedCluster()(scene);
+    cluster.addExtension('dapr', { ...options, extensionType: 'microsoft.dapr' });
+    const source = FluxSource.git('https://example.com/apps.git');
+    cluster.addFlux('apps', { ...options, source, kustomizations: [{ name: 'apps' }] });
+  };
+  const [{ message }] = changeOf(scoped(false), scoped(true));
+  expect(message).toMatch(/may replace the cluster extension \S+, the Flux configuration /);
 });

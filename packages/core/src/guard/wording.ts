@@ -1,7 +1,7 @@
 // The words of the guard's findings.
 import { TerraformStack } from 'cdktf';
 import { groupedBy } from '../base/collections';
-import { inWords } from '../base/words';
+import { firstFew, inWords } from '../base/words';
 import { holderPath, propOf, setsSeveral } from './blame';
 import { Change, Compared, Difference } from './plan/model';
 import { named } from './plan/order';
@@ -156,6 +156,13 @@ export function warningMessage(changes: readonly Change[], prop: PropOf): string
   return `${editsIn(changes, prop)} ${changes[0].detail}`;
 }
 
+/** The first resource, and the others that may be replaced because they take the same value. */
+function targetsOf([first, ...rest]: readonly Change[]): string {
+  const trailOf = ({ upstream }: Change): string | undefined => upstream?.trail.join();
+  const alike = rest.filter((change) => change.mayDestroy && !change.isOfHolder && trailOf(change) === trailOf(first));
+  return firstFew([...new Set([first, ...alike].map(({ resource }) => resource.table.standsFor ?? named(resource)))]);
+}
+
 export function unknownMessage(changes: readonly Change[], prop: PropOf): string {
   const [first] = changes;
   const { resource, detail, effect, key, upstream, cause, isOfHolder, used } = first;
@@ -170,7 +177,7 @@ export function unknownMessage(changes: readonly Change[], prop: PropOf): string
   const target =
     isOfHolder && cause
       ? `${named(cause.resource)}, which holds ${used ? `${used} that this uses` : 'this'}`
-      : (resource.table.standsFor ?? named(resource));
+      : targetsOf(changes);
   const risk =
     detail ??
     `The guard cannot tell the outcome, which ${destroys ? 'may replace' : 'may disrupt, or be refused for,'} ${target}.`;
