@@ -5,7 +5,7 @@ import { Construct } from 'constructs';
 import { describe, expect, test } from 'vitest';
 import { findings, testStack } from '../../../../test/support/stack';
 import { propBehind } from '../../src/engine/fields/prop-behind';
-import { judgeApp } from '../../src/engine/rules/judgement';
+import { judgeApp } from '../../src/engine/rules/judge-app';
 
 const { optional, flag, wholeNumber, text, struct, listOf } = engine;
 
