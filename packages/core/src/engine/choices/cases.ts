@@ -126,6 +126,8 @@ export function inEveryCase(scope: IConstruct, check: () => void): Choice | unde
   return cases.leftOpen;
 }
 
+export const isInCase = (): boolean => current !== undefined;
+
 /** For work whose result outlives the case. It sees the tokens. */
 export const outsideCases = <Result>(run: () => Result): Result => within(undefined, run);
 

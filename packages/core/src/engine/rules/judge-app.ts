@@ -41,7 +41,8 @@ export function judgeApp(
     if (!readsOutput) withChoicesWatched(spec(), judgement.searched);
   }
   for (const { construct, rules, spec, paths, readsOutput } of inTree) {
-    const [judged, ranges] = [spec(), rangesOf(construct)];
+    const hasCases = Choice.isAnyMade && !readsOutput;
+    const [judged, ranges] = [hasCases ? undefined : spec(), rangesOf(construct)];
     if (ranges.length > 0) withRanges.add(construct);
     for (const rule of rules) {
       for (const ranged of ranges) {
@@ -50,7 +51,7 @@ export function judgeApp(
       }
       if (!rule.check) continue;
       const judge = new RuleJudge(judgement, rule, construct, paths);
-      if (Choice.isAnyMade && !readsOutput) judgeCases(rule.check, spec, judge, judgement);
+      if (hasCases) judgeCases(rule.check, spec, judge, judgement);
       else rule.check(judged, judge);
     }
   }

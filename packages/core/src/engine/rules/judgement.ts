@@ -4,7 +4,7 @@ import { findUpwards } from '../../base/construct-tree';
 import { Condition } from '../../terraform/arithmetic';
 import { expressionOf, mapTokensIn } from '../../terraform/expression';
 import { hasToken, isUnknown } from '../../terraform/unknown';
-import { heldForAllCases, outsideCases } from '../choices/cases';
+import { heldForAllCases, isInCase, outsideCases } from '../choices/cases';
 import { withChoicesWatched } from '../choices/watch';
 import { isAdopted } from './adoption';
 import { Finding, Severity } from './finding';
@@ -113,9 +113,8 @@ export class RuleJudge implements Judge {
 
   public once<Input extends object, Result>(compute: (input: Input, judge: Judge) => Result, input: Input): Result {
     const results = getOrCreate(this.judgement.computed, compute, () => new Map<object, unknown>());
-    return getOrCreate(results, input, () =>
-      outsideCases(() => withChoicesWatched(compute(input, this), this.judgement.searched)),
-    ) as Result;
+    const result = getOrCreate(results, input, () => outsideCases(() => compute(input, this))) as Result;
+    return isInCase() ? withChoicesWatched(result, this.judgement.searched) : result;
   }
 
   private isHeld(path: string, condition: Condition, message: () => string): boolean {
