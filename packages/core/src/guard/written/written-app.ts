@@ -1,7 +1,7 @@
 // The stacks of an app from the standpoint of one of them, the home stack.
 import { TerraformElement, TerraformStack } from 'cdktf';
-import { IConstruct } from 'constructs';
 import { addIfNew, getOrCreate, valueAt } from '../../base/collections';
+import { stacksIn } from '../../terraform/stacks';
 import { NAMING_ARGUMENTS } from '../descriptions';
 import { inStack, kindOf, mapExpressions, mapReferences, splitInstance, stackIn, withoutStack } from '../references';
 import { stringsIn } from '../values';
@@ -10,10 +10,6 @@ import { Body, WrittenStack } from './written-stack';
 
 /** What others read of a resource again and again. Whole bodies are not kept, since they would double a synth's memory. */
 const REMEMBERED = [...NAMING_ARGUMENTS, 'location'];
-
-function stacksBelow(scope: IConstruct): TerraformStack[] {
-  return TerraformStack.isStack(scope) ? [scope] : scope.node.children.flatMap(stacksBelow);
-}
 
 /** Lets the reviews of an app that no longer changes read each stack once. */
 export class ReadStacks {
@@ -128,7 +124,7 @@ export class WrittenApp {
   }
 
   private stacksByName(): Map<string, TerraformStack> {
-    return (this.read.named ??= new Map(stacksBelow(this.home.node.root).map((stack) => [nameOfStack(stack), stack])));
+    return (this.read.named ??= new Map(stacksIn(this.home.node.root).map((stack) => [nameOfStack(stack), stack])));
   }
 
   private viewOf(address: string): WrittenStack | undefined {
