@@ -2,8 +2,9 @@ import { Capacity } from '@azcompute/core';
 import { Fn } from 'cdktf';
 import { describe, expect, test } from 'vitest';
 import { POOL, poolIn, clusterIn, setUp } from '../../packages/aks/test/support';
+import { deploymentWith, evaluated, profileOf } from '../../packages/fleet/test/support';
 import { legacy } from '../../packages/scaleset/test/legacy/support';
-import { findings, testStack } from '../support/stack';
+import { findings, ruleIds, testStack } from '../support/stack';
 import { takesToken } from './mutation';
 import { differsUntyped, placesWhere } from './token-places';
 
@@ -43,5 +44,23 @@ describe('a token with no type', () => {
     expect(() => legacy({ dataDisks: context.variable('disks', 'any').value }, context)).toThrow(
       'dataDisks: expected a list, got a token, but synth has to know this value',
     );
+  });
+});
+
+describe('a token for a flag', () => {
+  test('is still refused by a construct that cannot express the prop', () => {
+    const context = testStack();
+    const stack = legacy({ ultraSsd: context.variable('ultra', 'bool').booleanValue }, context);
+    expect(ruleIds(stack)).toContain('legacy/unsupported');
+  });
+
+  test("reaches a fleet's template as a parameter", () => {
+    const deployment = deploymentWith(({ variable }) => ({
+      vm: { encryptionAtHost: variable('on', 'bool').booleanValue },
+    }));
+    const [[name, { type }]] = Object.entries<any>(JSON.parse(deployment.template_content).parameters);
+    expect(type).toBe('Bool');
+    expect(profileOf(evaluated(deployment)).securityProfile.encryptionAtHost).toBe(`<${name}>`);
+    expect(deployment.parameters_content).toContain('${jsonencode(tobool(var.on))}');
   });
 });

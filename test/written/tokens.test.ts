@@ -77,28 +77,24 @@ test('so is one that is a template, a directive or an expression with braces', (
   expect(ruleIds(withPriority('Regular'))).toContain('scaleset/spot-restore');
 });
 
-test('a plain pool whose autoscaling is a token is named as not judged', () => {
+function withPlainPool(configOf) {
   const { cluster, stack, variable } = setUp();
-  new KubernetesClusterNodePool(stack, 'plain', {
+  const pool = { kubernetesClusterId: cluster().id, vmSize: 'Standard_D4s_v5', nodeCount: 3 };
+  new KubernetesClusterNodePool(stack, 'plain', { ...pool, ...configOf(variable) });
+  return stack;
+}
+
+test('a plain pool whose autoscaling is a token is named as not judged', () => {
+  const stack = withPlainPool((variable) => ({
     name: 'plain',
-    kubernetesClusterId: cluster().id,
-    vmSize: 'Standard_D4s_v5',
     mode: 'System',
-    nodeCount: 3,
     autoScalingEnabled: variable('scales', 'bool').booleanValue,
-  });
+  }));
   expect(ruleIds(stack)).toEqual([]);
   expect(notJudged(stack)).toEqual([expect.stringContaining('auto_scaling_enabled is a token')]);
 });
 
 test('a plain pool is judged although a word that stands for a flag is a token', () => {
-  const { cluster, stack, variable } = setUp();
-  new KubernetesClusterNodePool(stack, 'plain', {
-    name: 'system',
-    kubernetesClusterId: cluster().id,
-    vmSize: 'Standard_D4s_v5',
-    nodeCount: 3,
-    scaleDownMode: variable('mode').stringValue,
-  });
+  const stack = withPlainPool((variable) => ({ name: 'system', scaleDownMode: variable('mode').stringValue }));
   expect([ruleIds(stack), notJudged(stack)]).toEqual([['aks/pool-name-taken'], []]);
 });
